@@ -47,6 +47,10 @@ export type Skill = z.infer<typeof Skill>;
 /** The owner of `LEARN_TOKEN`. Only the operator may name a private host or a price. */
 export const OPERATOR = "operator";
 
+export const LANES = ["interactive", "batch"] as const;
+export const Lane = z.enum(LANES);
+export type Lane = z.infer<typeof Lane>;
+
 /** The body of `POST /v1/courses`. */
 export const CourseRequest = z.strictObject({
   request: z.string().trim().min(1, "must say what you want to learn").max(LIMITS.requestChars),
@@ -76,6 +80,8 @@ export const CourseRequest = z.strictObject({
     .default({}),
   /** An uploaded recording: `replay` answers from it, and other engines reuse its replies to unchanged requests. */
   recording: UploadId.optional(),
+  /** `batch` gives way to courses that a person waits for. It has no default, which would change stored requests' digests. */
+  lane: Lane.optional(),
 });
 export type CourseRequest = z.infer<typeof CourseRequest>;
 
@@ -93,10 +99,6 @@ export const ResumeRequest = CourseRequest.pick({
   recording: true,
 });
 export type ResumeRequest = z.infer<typeof ResumeRequest>;
-
-export const LANES = ["interactive", "batch"] as const;
-export const Lane = z.enum(LANES);
-export type Lane = z.infer<typeof Lane>;
 
 export const Course = z.object({
   id: z.uuid(),

@@ -30,7 +30,8 @@ export function createCourse(
 ): Promise<string> {
   const { owner, idempotencyKey, requestSha256 } = claimed;
   const traceId = randomBytes(16).toString("hex");
-  const course: Course = { id: randomUUID(), owner, lane: "interactive", traceId, stopped: false, options };
+  const { lane = "interactive" } = options;
+  const course: Course = { id: randomUUID(), owner, lane, traceId, stopped: false, options };
   return commitToCourse(platform, course, async (tx, publish) => {
     const made = await tx.query(
       `INSERT INTO courses (id, owner, lane, trace_id, options, idempotency_key, request_sha256)
