@@ -68,6 +68,9 @@ export const EVENT_NAMES = Object.keys(EVENTS) as EventName[];
 /** These serve a learner and build nothing, so a job that cannot handle one neither pauses nor fails the course. */
 export const ASIDES: EventName[] = ["attempt.submitted", "tutor.asked"];
 
+/** A person waits for these, so they take the interactive lane, also in a course that a batch built. */
+export const WAITED_FOR: EventName[] = [...ASIDES, "lesson.reported", "refresh.requested"];
+
 /** An event's name with its own payload, so that narrowing by name types the payload. */
 export type NamedEvent = { [Name in EventName]: { name: Name; payload: Payload<Name> } }[EventName];
 

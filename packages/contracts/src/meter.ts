@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ENGINES, Price, Role } from "./course.ts";
+import { ENGINES, Lane, Price, Role } from "./course.ts";
 import { Usage } from "./usage.ts";
 
 /** The model that a role uses. */
@@ -25,6 +25,8 @@ const Reserve = z.object({
   step: z.string(),
   role: Role,
   lessonId: z.string().nullable(),
+  /** The job's lane, which may not be its course's. A worker of an older release names none. */
+  lane: Lane.optional(),
   /** The course can do without this call, so it gets a smaller share of the cap. */
   optional: z.boolean(),
   cast: Cast,

@@ -13,7 +13,9 @@ function meterIsSilent(error: unknown): never {
 export async function reserve(job: Job, request: Reserve): Promise<{ model: string; price: Price }> {
   for (;;) {
     job.stopping.throwIfAborted();
-    const reservation = await job.bus.request("meter.reserve", request).catch(meterIsSilent);
+    const reservation = await job.bus
+      .request("meter.reserve", { ...request, lane: job.course.lane })
+      .catch(meterIsSilent);
     switch (reservation.outcome) {
       case "granted":
         return reservation;

@@ -42,7 +42,7 @@ function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 4);
 }
 
-/** Leases the oldest open request among the owner's courses. */
+/** Leases the oldest open request among the owner's courses, and a batch's last. */
 export async function leaseRelayRequest(
   db: Queryable,
   filter: { owner: string; roles: Role[] | undefined; courseId: string | undefined },
@@ -52,7 +52,7 @@ export async function leaseRelayRequest(
        SELECT journal.id FROM journal JOIN courses ON courses.id = course_id
        WHERE relay_request IS NOT NULL AND relay_answer IS NULL AND coalesce(relay_leased_until, 'epoch') < now()
          AND owner = $1 AND NOT stopped AND ($2::text[] IS NULL OR role = ANY($2)) AND ($3::uuid IS NULL OR course_id = $3)
-       ORDER BY journal.created_at LIMIT 1 FOR UPDATE OF journal SKIP LOCKED)
+       ORDER BY lane = 'batch', journal.created_at LIMIT 1 FOR UPDATE OF journal SKIP LOCKED)
      RETURNING id, course_id AS "courseId", role, relay_request AS request`,
     [filter.owner, filter.roles ?? null, filter.courseId ?? null],
   );

@@ -15,6 +15,7 @@ export { loadAssignment } from "./store/load-assignment.ts";
 export { commitToCourse, historyOf, type PastEvent, type Publish } from "./store/outbox.ts";
 export { loadUpload } from "./store/uploads.ts";
 export type { Job } from "./work/job.ts";
+export { inLane, shareOf } from "./work/lanes.ts";
 export { GiveUp, Park, Postpone } from "./work/outcomes.ts";
 export { type Handler, on, type Service } from "./work/service.ts";
 export { sideBySide } from "./work/side-by-side.ts";

@@ -207,3 +207,47 @@ describe("a provider's limits are shared by all courses", () => {
     expect(await outcomes(course, ["c"])).toEqual(["granted"]);
   });
 });
+
+describe("a batch leaves a person", () => {
+  /** Asks for one hold after another. */
+  async function inBatch(course: TestCourse, holdIds: string[], env: Env): Promise<string[]> {
+    const said: string[] = [];
+    for (const holdId of holdIds) said.push((await hold(course, holdId, { lane: "batch" }, env)).outcome);
+    return said;
+  }
+
+  test.for([
+    ["calls at once", { LEARN_GEMINI_CONCURRENCY: "4" }],
+    ["requests a minute", { LEARN_GEMINI_RPM: "4" }],
+    ["tokens a minute", { LEARN_GEMINI_TPM: "8000" }],
+  ] as const)("a quarter of the %s", async ([, env]) => {
+    const batch = await priced({ lane: "batch" });
+    expect(await inBatch(batch, ["a", "b", "c", "d"], env)).toEqual(["granted", "granted", "granted", "wait"]);
+    expect(await outcomes(await priced(), ["mine"], env)).toEqual(["granted"]);
+  });
+
+  test("a quarter of the day's money", async () => {
+    const env = { LEARN_DAILY_CAP_USD: "0.04" };
+    const batch = await priced({ lane: "batch" });
+    await inBatch(batch, ["a", "b", "c"], env);
+    for (const holdId of ["a", "b", "c"]) await used(holdId, 1000);
+    expect(await hold(batch, "d", { lane: "batch" }, env)).toEqual(
+      refused(/^Batches stop at \$0.03 of .* \$0.04 a day/),
+    );
+    expect(await outcomes(await priced(), ["mine"], env)).toEqual(["granted"]);
+  });
+
+  test("the next turn at a provider that takes one call at a time, and goes on afterwards", async () => {
+    const env = { LEARN_GEMINI_CONCURRENCY: "1" };
+    vi.setSystemTime("2026-12-26T12:00:00Z");
+    const [batch, own] = [await priced({ lane: "batch" }), await priced()];
+    expect(await inBatch(batch, ["a"], env)).toEqual(["granted"]);
+    expect(await outcomes(own, ["mine"], env)).toEqual(["wait"]);
+    await used("a", 1);
+    expect(await inBatch(batch, ["b"], env)).toEqual(["wait"]);
+    expect(await outcomes(own, ["mine"], env)).toEqual(["granted"]);
+    await used("mine", 1);
+    vi.setSystemTime("2026-12-26T12:00:02Z");
+    expect(await inBatch(batch, ["b"], env)).toEqual(["granted"]);
+  });
+});

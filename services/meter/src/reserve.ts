@@ -1,11 +1,13 @@
 import { type Course, formatUsd, type Reservation, type Reserve, toMicros, toUsd } from "@coursewright/contracts";
 import {
   commitToCourse,
+  inLane,
   loadCourse,
   lock,
   type Platform,
   type Publish,
   pendingJobs,
+  shareOf,
   type Transaction,
 } from "@coursewright/platform";
 import { economise } from "./economise.ts";
@@ -23,9 +25,10 @@ const NO_LIMITS: ProviderLimits = { concurrent: Infinity, requestsPerMinute: Inf
 
 /** Holds the worst case of one call, if every limit allows it. Meters take turns, so no two spend the same money. */
 export async function reserve(platform: Platform, settings: MeterSettings, request: Reserve): Promise<Reservation> {
-  const known = await loadCourse(platform.db, request.courseId);
+  const own = inLane(platform, request.lane ?? "interactive");
+  const known = await loadCourse(own.db, request.courseId);
   if (!known) return { outcome: "refused", reason: "The course is gone." };
-  return commitToCourse(platform, known, async (tx, publish) => {
+  return commitToCourse(own, known, async (tx, publish) => {
     await lock(tx, "meter");
     return decide(tx, publish, settings, (await loadCourse(tx, known.id)) ?? known, request);
   });
@@ -75,7 +78,8 @@ async function decide(
   if (obstacle) return obstacle;
 
   const tokens = request.inputTokens + request.outputTokens;
-  const ms = await providerWait(tx, choice.engine, tokens, settings.limits[choice.engine]);
+  const call = { engine: choice.engine, lane: request.lane ?? "interactive", tokens };
+  const ms = await providerWait(tx, call, settings.limits[choice.engine]);
   if (ms > 0) return { outcome: "wait", ms };
 
   await tx.query(
@@ -99,7 +103,8 @@ async function decide(
 }
 
 async function renew(tx: Transaction, request: Reserve, moreMicros: number): Promise<Reservation | undefined> {
-  const ms = await providerWait(tx, request.cast[request.role].engine, 0, NO_LIMITS);
+  const call = { engine: request.cast[request.role].engine, lane: request.lane ?? "interactive", tokens: 0 };
+  const ms = await providerWait(tx, call, NO_LIMITS);
   if (ms > 0) return { outcome: "wait", ms };
   await tx.query(
     "UPDATE holds SET deadline = now() + $2 * interval '1 millisecond', held_micros = held_micros + $3 WHERE id = $1",
@@ -135,10 +140,16 @@ async function limitsOn(
   micros: number,
 ): Promise<Limit[]> {
   const cap = toMicros(course.options.capUsd);
-  const daily = `This server's cap of ${formatUsd(toUsd(settings.dailyCapMicros))} a day is reached. Wait until midnight UTC, or raise LEARN_DAILY_CAP_USD.`;
+  const dailyMicros = shareOf(request.lane ?? "interactive", settings.dailyCapMicros);
+  const ofServer = `cap of ${formatUsd(toUsd(settings.dailyCapMicros))} a day`;
+  const reached =
+    request.lane === "batch"
+      ? `Batches stop at ${formatUsd(toUsd(dailyMicros))} of this server's ${ofServer}`
+      : `This server's ${ofServer} is reached`;
+  const daily = `${reached}. Wait until midnight UTC, or raise LEARN_DAILY_CAP_USD.`;
   const limits: Limit[] = [
     { ...spending, micros: cap, otherwise: { outcome: "refused", reason: capReason(course, spending.spent, micros) } },
-    { ...(await daySpending(tx)), micros: settings.dailyCapMicros, otherwise: { outcome: "refused", reason: daily } },
+    { ...(await daySpending(tx)), micros: dailyMicros, otherwise: { outcome: "refused", reason: daily } },
   ];
   if (request.lessonId !== null) return limits;
   const reason = `Research and planning may take ${GROUNDWORK_SHARE * 100}% of the ${formatUsd(course.options.capUsd)} cap, which is too little here. Raise it with learn resume --cap USD.`;

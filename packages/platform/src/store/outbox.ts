@@ -8,6 +8,7 @@ import {
   lessonIdOf,
   type NamedEvent,
   type Payload,
+  WAITED_FOR,
 } from "@coursewright/contracts";
 import { lock, type Queryable, type Transaction } from "../database/database.ts";
 import type { Platform } from "../platform.ts";
@@ -44,7 +45,7 @@ function envelopeFor(course: Course, name: EventName, payload: unknown): Envelop
     name,
     courseId: course.id,
     owner: course.owner,
-    lane: course.lane,
+    lane: WAITED_FOR.includes(name) ? "interactive" : course.lane,
     traceparent: `00-${course.traceId}-${randomBytes(8).toString("hex")}-01`,
     payload: EVENTS[name].payload.parse(payload),
   };

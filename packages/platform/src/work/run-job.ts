@@ -40,6 +40,8 @@ export async function runJob(worker: Worker, delivery: Delivery): Promise<void> 
   if (lease === "busy") return delivery.nak(1000);
   const course = lease === "settled" ? undefined : await loadCourse(db, lease.envelope.courseId);
   if (lease === "settled" || !course) return delivery.ack();
+  // What follows from an event stays in its lane.
+  course.lane = lease.envelope.lane;
 
   const platform = {
     ...worker.platform,

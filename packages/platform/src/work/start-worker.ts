@@ -1,9 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Lane } from "@coursewright/contracts";
 import type { Delivery } from "../bus/bus.ts";
 import { queuesOf } from "../bus/topology.ts";
 import type { Platform } from "../platform.ts";
 import { wholeSetting } from "../setting.ts";
+import { inLane, shareOf } from "./lanes.ts";
 import { runJob, type Worker } from "./run-job.ts";
 import type { Service } from "./service.ts";
 import { sweep } from "./sweep.ts";
@@ -13,8 +15,9 @@ const SWEEP_EVERY_MS = 1000;
 const LONGEST_NAP_MS = 500;
 
 /**
- * Pulls one job for each free slot. The function that it returns stops pulling, gives running jobs `graceMs` to finish
- * the model calls that are already paid for, and hands the unfinished ones back.
+ * Pulls one job for each free slot, of which the batch lane gets only its share. The function that it returns stops
+ * pulling, gives running jobs `graceMs` to finish the model calls that are already paid for, and hands the unfinished
+ * ones back.
  */
 export async function startWorker(platform: Platform, service: Service): Promise<(graceMs: number) => Promise<void>> {
   const { bus, env } = platform;
@@ -39,14 +42,15 @@ export async function startWorker(platform: Platform, service: Service): Promise
   const unsubscribe = bus.onWork(service.name, wake);
 
   let busMayBeEmpty = false;
-  async function nextDelivery(): Promise<Delivery | undefined> {
+  async function nextDelivery(): Promise<{ delivery: Delivery; lane: Lane } | undefined> {
     try {
       // A pull from a consumer that is gone gets no answer at all, so this comes first.
       if (busMayBeEmpty) await bus.ensure(service.name, worker.leaseMs);
       busMayBeEmpty = false;
       for (const queue of queues) {
+        if (running.size >= shareOf(queue.lane, slots)) break;
         const delivery = await bus.pull(queue);
-        if (delivery) return delivery;
+        if (delivery) return { delivery, lane: queue.lane };
       }
     } catch (error) {
       if (!busMayBeEmpty) log.warn({ err: error }, "could not pull; making sure that the stream and consumers exist");
@@ -59,9 +63,9 @@ export async function startWorker(platform: Platform, service: Service): Promise
     let napMs = 10;
     while (!stopping.signal.aborted) {
       woken = Promise.withResolvers();
-      const delivery = running.size < slots ? await nextDelivery() : undefined;
-      if (delivery) {
-        const job: Promise<void> = runJob(worker, delivery)
+      const next = running.size < slots ? await nextDelivery() : undefined;
+      if (next) {
+        const job: Promise<void> = runJob({ ...worker, platform: inLane(platform, next.lane) }, next.delivery)
           .catch((error: unknown) => log.warn({ err: error }, "could not finish a job; it will be delivered again"))
           .finally(() => {
             running.delete(job);
