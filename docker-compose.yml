@@ -39,6 +39,18 @@ x-settings: &settings # Under other names outside, so that another project's DAT
   LEARN_ACK_WAIT_MS:
   LEARN_RETRY_MS:
   LEARN_SHUTDOWN_GRACE_MS:
+  LEARN_STREAM_REPLICAS:
+  OTEL_EXPORTER_OTLP_ENDPOINT:
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT:
+  OTEL_EXPORTER_OTLP_PROTOCOL:
+  OTEL_EXPORTER_OTLP_HEADERS:
+  OTEL_EXPORTER_OTLP_COMPRESSION:
+  OTEL_EXPORTER_OTLP_TIMEOUT:
+  OTEL_RESOURCE_ATTRIBUTES:
+  OTEL_TRACES_SAMPLER:
+  OTEL_TRACES_SAMPLER_ARG:
+  OTEL_BSP_SCHEDULE_DELAY:
+  OTEL_SDK_DISABLED:
 
 # Each caller gets every role's engine and model: a forecast and the reviewer's choice depend on all of them.
 x-model-settings: &model-settings

@@ -33,7 +33,8 @@ fi
 export DATABASE_URL NATS_URL
 
 if [ -n "${LEARN_PUBLISHED_URL-}" ]; then
-  echo "The gateway's address: LEARN_URL=$LEARN_PUBLISHED_URL" >&2
+  # Several gateways share a range of ports, and any of them will do.
+  echo "The gateway's address: LEARN_URL=$(echo "$LEARN_PUBLISHED_URL" | sed 's/-[0-9]*$//')" >&2
   [ -n "${LEARN_TOKEN-}" ] || echo "Its token is shown at the first start only. To replace it, set LEARN_TOKEN." >&2
 fi
 exec node "$main"

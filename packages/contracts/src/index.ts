@@ -2,6 +2,7 @@ export * from "./artifacts.ts";
 export * from "./assignment.ts";
 export * from "./brief.ts";
 export * from "./course.ts";
+export * from "./dead-letter.ts";
 export * from "./errors.ts";
 export * from "./events.ts";
 export * from "./exam.ts";

@@ -6,6 +6,7 @@ import { engineFor } from "./engine-for.ts";
 import { EngineError, type ModelRequest } from "./engines/engine.ts";
 import { reserve, settle } from "./holds.ts";
 import { journalReply, markSent, markSettled, openEntry } from "./journal.ts";
+import { observeCalls } from "./observe-calls.ts";
 import { type Prompt, sha256 } from "./prompt.ts";
 import { recordedCall } from "./replay.ts";
 
@@ -69,7 +70,7 @@ async function buy(
 ): Promise<void> {
   const cast = castFor(job.course.options, job.env);
   const choice = cast[role];
-  const engine = await engineFor(job, choice.engine, at.entryId);
+  const engine = observeCalls(await engineFor(job, choice.engine, at.entryId), choice.engine, role);
   const isRelay = choice.engine === "relay";
   const timeoutMs = isRelay ? RELAY_WAIT_MS : (wholeSetting(job.env, "LEARN_MODEL_TIMEOUT_MS", 86_400_000) ?? 600_000);
   // The same send of the same request gets the same hold, however often the job starts over before it is sent.

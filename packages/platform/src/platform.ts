@@ -2,6 +2,7 @@ import type { Bus } from "./bus/bus.ts";
 import type { Database } from "./database/database.ts";
 import type { Logger } from "./log.ts";
 import type { Env } from "./setting.ts";
+import type { Tracer } from "./telemetry/span.ts";
 
 /** What a service runs on. Services in one process share one. */
 export interface Platform {
@@ -9,4 +10,6 @@ export interface Platform {
   bus: Bus;
   log: Logger;
   env: Env;
+  /** Each service has its own, while tracing is on. */
+  tracer?: Tracer;
 }

@@ -8,6 +8,7 @@ import { openPostgres } from "./database/open-postgres.ts";
 import { createLog, type Logger } from "./log.ts";
 import type { Platform } from "./platform.ts";
 import { type Env, setting, wholeSetting } from "./setting.ts";
+import { METRICS_TYPE, processMetrics, startCounting } from "./telemetry/process-metrics.ts";
 import type { Service } from "./work/service.ts";
 import { startServices } from "./work/start-services.ts";
 
@@ -18,17 +19,22 @@ export async function runService(create: (env: Env) => Service): Promise<never> 
     const log = createLog(env);
     const service = create(env);
     const natsUrl = required(env, "NATS_URL", /^(nats|tls):\/\//);
+    const replicas = wholeSetting(env, "LEARN_STREAM_REPLICAS", 5);
     const db = openPostgres(required(env, "DATABASE_URL", /^postgres(ql)?:\/\//), log);
     await untilReachable(log, "the database", () => migrate(db));
-    const platform = { db, bus: await untilReachable(log, "the bus", () => connectBus(natsUrl, log)), log, env };
+    const bus = await untilReachable(log, "the bus", () => connectBus(natsUrl, log, replicas));
+    await untilReachable(log, "the stream", () => bus.ensureStream());
+    const platform = { db, bus, log, env };
+    const healthPort = wholeSetting(env, "LEARN_HEALTH_PORT", 65_535);
+    if (healthPort !== undefined) await startCounting();
 
     const signal = untilSignal();
     const stop = await startServices(platform, [service]);
-    serveHealth(platform);
+    if (healthPort !== undefined) serveHealth(platform, healthPort);
     log.info({ service: service.name }, "started");
     log.info({ service: service.name, signal: await signal }, "stopping");
     await stop();
-    await platform.bus.close();
+    await bus.close();
     await db.close();
     process.exit(0);
   } catch (error) {
@@ -75,9 +81,11 @@ async function untilReachable<Result>(log: Logger, what: string, reach: () => Pr
   }
 }
 
-/** With `LEARN_HEALTH_PORT`, answers every request there with 200 while the bus and the database answer, else 503. */
-function serveHealth(platform: Platform): void {
-  const port = wholeSetting(platform.env, "LEARN_HEALTH_PORT", 65_535);
-  if (port === undefined) return;
-  createServer(async (_, response) => response.writeHead((await isReady(platform)) ? 200 : 503).end()).listen(port);
+/** Serves `/metrics`, and answers any other request with 200 while the bus and the database answer, else 503. */
+function serveHealth(platform: Platform, port: number): void {
+  createServer(async ({ url }, response) => {
+    if (url?.split("?")[0] !== "/metrics") return response.writeHead((await isReady(platform)) ? 200 : 503).end();
+    const metrics = await processMetrics().catch(() => undefined);
+    return response.writeHead(metrics === undefined ? 500 : 200, { "content-type": METRICS_TYPE }).end(metrics);
+  }).listen(port);
 }

@@ -2,3 +2,4 @@ export { type DocsRoute, type DocsServer, redirectTo, startDocsServer } from "./
 export { type Script, scriptedModel, sectionOf, sectionsOf } from "./script/scripted-model.ts";
 export { limitOf, TALLY, tallyDocs } from "./script/tally-docs.ts";
 export { tallyLesson } from "./script/tally-lesson.ts";
+export { type CollectedSpan, type Collector, startCollector } from "./start-collector.ts";

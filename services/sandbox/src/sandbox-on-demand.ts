@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { learnHome } from "@coursewright/contracts/home";
 import { chooseIsolation, DEFAULT_LIMITS, openSandbox, type Sandbox } from "@coursewright/exercises";
 import { type Env, Park } from "@coursewright/platform";
+import { traceSandbox } from "./trace-sandbox.ts";
 
 /** Null when the user chose to leave exercises unverified. */
 export type SandboxOnDemand = () => Promise<Sandbox | null>;
@@ -22,7 +23,7 @@ export function sandboxOnDemand(env: Env): SandboxOnDemand {
     if (choice.isolation === null) throw new Park(`There is no sandbox for the exercises. ${choice.reason}`);
     const options = { isolation: choice.isolation, cacheDir: join(learnHome(env), "packages"), env };
     const limits = { seconds: DEFAULT_LIMITS.seconds * PATIENCE };
-    return { usual: openSandbox(options), patient: openSandbox({ ...options, limits }) };
+    return { usual: traceSandbox(openSandbox(options)), patient: traceSandbox(openSandbox({ ...options, limits })) };
   }
   return async () => {
     opening ??= open().catch((error: unknown) => {

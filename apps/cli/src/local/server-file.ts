@@ -37,7 +37,7 @@ export async function runningServer(): Promise<ServerFile | undefined> {
 }
 
 const READ_BY_SERVICES =
-  /^(LEARN_(?!COMMAND$|HOME$)|GOOGLE_|GEMINI_|AWS_|OPENAI_|OPENROUTER_|EXA_|TAVILY_|DOCKER_|DATABASE_URL$)/;
+  /^(LEARN_(?!COMMAND$|HOME$)|GOOGLE_|GEMINI_|AWS_|OPENAI_|OPENROUTER_|EXA_|TAVILY_|DOCKER_|OTEL_|DATABASE_URL$)/;
 
 export async function settingsDigest(env: NodeJS.ProcessEnv): Promise<Record<string, string>> {
   const settings = Object.entries(env).filter(([name]) => READ_BY_SERVICES.test(name));

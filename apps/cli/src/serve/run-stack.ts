@@ -16,6 +16,7 @@ import {
   openPostgres,
   type Platform,
   reclaimJobs,
+  startCounting,
   startNatsServer,
   startServices,
 } from "@coursewright/platform";
@@ -71,6 +72,7 @@ export async function runStack(
     intake,
   ];
 
+  if (!background) await startCounting();
   await using closing = new AsyncDisposableStack();
   const natsUrl = await keepNatsRunning(closing, log);
   const db = closing.adopt(await openDatabase(env, log), (each) => each.close());

@@ -8,14 +8,19 @@ import {
   type RequestOf,
   type ServiceName,
 } from "@coursewright/contracts";
-import { connect, type JsMsg, type Msg, NatsError } from "nats";
+import { connect, headers, type JsMsg, type Msg, NatsError } from "nats";
 import type { Logger } from "../log.ts";
-import { consumerOf, ensureTopology, type Queue, STREAM, subjectOf } from "./topology.ts";
+import { currentTraceparent } from "../telemetry/span.ts";
+import { consumerOf, ensureStream, ensureTopology, type Queue, STREAM, subjectOf } from "./topology.ts";
 import { watchConnection } from "./while-connected.ts";
 
 export type Delivery = Pick<JsMsg, "ack" | "nak" | "working" | "term" | "string">;
 
+type Answer<Name extends RequestName> = (body: RequestOf<Name>, traceparent?: string) => Promise<ReplyTo<Name>>;
+
 export interface Bus {
+  /** Makes the stream, or gives it the number of replicas that is asked for. A new cluster may need a few tries. */
+  ensureStream(): Promise<void>;
   ensure(service: ServiceName, ackWaitMs: number): Promise<void>;
   /** The bus drops a second message with the same `messageId` for two minutes. */
   publish(envelope: Envelope, messageId: string): Promise<void>;
@@ -27,10 +32,7 @@ export interface Bus {
   onWork(service: ServiceName, wake: () => void): () => void;
   request<Name extends RequestName>(name: Name, body: RequestOf<Name>): Promise<ReplyTo<Name>>;
   /** Answers in a queue group, so one replica takes each request. Stopping waits for the answers under way. */
-  respond<Name extends RequestName>(
-    name: Name,
-    answer: (body: RequestOf<Name>) => Promise<ReplyTo<Name>>,
-  ): () => Promise<void>;
+  respond<Name extends RequestName>(name: Name, answer: Answer<Name>): () => Promise<void>;
   ping(): Promise<void>;
   close(): Promise<void>;
 }
@@ -38,7 +40,7 @@ export interface Bus {
 const NO_MESSAGES = ["404", "408"];
 
 /** `url` may hold `user:password@` or `token@`, and several servers separated by commas. */
-export async function connectBus(url: string, log: Logger): Promise<Bus> {
+export async function connectBus(url: string, log: Logger, replicas?: number): Promise<Bus> {
   const servers = url.split(",").map((each) => new URL(each.trim()));
   const [user, pass] = [servers[0]?.username, servers[0]?.password].map((part) => decodeURIComponent(part ?? ""));
   const connection = await connect({
@@ -50,11 +52,15 @@ export async function connectBus(url: string, log: Logger): Promise<Bus> {
     noAsyncTraces: true,
   });
   const jetstream = connection.jetstream();
-  const manager = await connection.jetstreamManager();
+  const manager = await connection.jetstreamManager().catch(async (error: unknown) => {
+    await connection.close();
+    throw error;
+  });
   const whileConnected = watchConnection(connection);
 
   return {
-    ensure: (service, ackWaitMs) => whileConnected(() => ensureTopology(manager, service, ackWaitMs)),
+    ensureStream: () => whileConnected(() => ensureStream(manager, replicas)),
+    ensure: (service, ackWaitMs) => whileConnected(() => ensureTopology(manager, service, ackWaitMs, replicas)),
 
     async publish(envelope, messageId) {
       const subject = subjectOf(envelope.name, envelope.lane);
@@ -78,16 +84,19 @@ export async function connectBus(url: string, log: Logger): Promise<Bus> {
     },
 
     async request<Name extends RequestName>(name: Name, body: RequestOf<Name>) {
-      const reply = await whileConnected(() => connection.request(name, JSON.stringify(body), { timeout: 10_000 }));
+      const options = { timeout: 10_000, headers: headers() };
+      const traceparent = currentTraceparent();
+      if (traceparent) options.headers.set("traceparent", traceparent);
+      const reply = await whileConnected(() => connection.request(name, JSON.stringify(body), options));
       const answer = reply.json<{ error?: string }>();
       if (answer.error !== undefined) throw new Error(`${name} failed: ${answer.error}`);
       return REQUESTS[name].reply.parse(answer) as ReplyTo<Name>;
     },
 
-    respond<Name extends RequestName>(name: Name, answer: (body: RequestOf<Name>) => Promise<ReplyTo<Name>>) {
+    respond<Name extends RequestName>(name: Name, answer: Answer<Name>) {
       const reply = async (message: Msg): Promise<void> => {
         const body = await Promise.try(() =>
-          answer(REQUESTS[name].request.parse(message.json()) as RequestOf<Name>),
+          answer(REQUESTS[name].request.parse(message.json()) as RequestOf<Name>, message.headers?.get("traceparent")),
         ).catch((error: unknown) => {
           log.error({ err: error }, `${name} failed`);
           return { error: messageOf(error) };

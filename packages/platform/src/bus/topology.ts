@@ -1,8 +1,18 @@
-import { EVENT_NAMES, EVENTS, type EventName, LANES, type Lane, type ServiceName } from "@coursewright/contracts";
-import { AckPolicy, type JetStreamManager, nanos } from "nats";
+import {
+  EVENT_NAMES,
+  EVENTS,
+  type EventName,
+  LANES,
+  type Lane,
+  type ServiceName,
+  UsageError,
+} from "@coursewright/contracts";
+import { AckPolicy, type JetStreamManager, NatsError, nanos } from "nats";
 
 export const STREAM = "EVENTS";
 const DAY_MS = 86_400_000;
+const NO_SUCH_STREAM = 10_059;
+const NOT_A_CLUSTER = 10_074;
 
 /** One durable consumer: a service's share of one event on one lane. */
 export interface Queue {
@@ -25,15 +35,32 @@ export function queuesOf(service: ServiceName): Queue[] {
   return LANES.flatMap((lane) => events.map((event) => ({ service, event, lane })));
 }
 
+function codeOf(error: unknown): number | undefined {
+  return error instanceof NatsError ? error.api_error?.err_code : undefined;
+}
+
+/** Without `replicas`, a new stream gets one and an existing stream keeps what it has. Consumers follow their stream. */
+export async function ensureStream(manager: JetStreamManager, replicas: number | undefined): Promise<void> {
+  const wanted = { name: STREAM, subjects: ["events.>"], max_age: nanos(DAY_MS), num_replicas: replicas ?? 1 };
+  const noCluster = (): UsageError =>
+    new UsageError(`LEARN_STREAM_REPLICAS is ${replicas}, but NATS is a single server. Unset it, or use a cluster.`);
+  const { config, cluster } = await manager.streams
+    .info(STREAM)
+    .catch((error: unknown) => (codeOf(error) === NO_SUCH_STREAM ? manager.streams.add(wanted) : Promise.reject(error)))
+    .catch((error: unknown) => Promise.reject(codeOf(error) === NOT_A_CLUSTER ? noCluster() : error));
+  if (replicas === undefined || config.num_replicas === replicas) return;
+  if (replicas > 1 && !cluster?.name) throw noCluster();
+  await manager.streams.update(STREAM, { num_replicas: replicas });
+}
+
 /** Safe to repeat and to run from several replicas. It also rebuilds a wiped server. */
 export async function ensureTopology(
   manager: JetStreamManager,
   service: ServiceName,
   ackWaitMs: number,
+  replicas: number | undefined,
 ): Promise<void> {
-  await manager.streams
-    .info(STREAM)
-    .catch(() => manager.streams.add({ name: STREAM, subjects: ["events.>"], max_age: nanos(DAY_MS) }));
+  await ensureStream(manager, replicas);
   for (const queue of queuesOf(service)) {
     await manager.consumers.add(STREAM, {
       durable_name: consumerOf(queue),

@@ -65,7 +65,7 @@ export function releaseJob(db: Queryable, lease: Lease, delayMs: number, counts:
 
 export async function addDeadLetter(
   db: Queryable,
-  letter: { service: ServiceName; eventId: string | null; message: unknown; reason: string },
+  letter: { service: ServiceName; eventId: string; message: Envelope; reason: string },
 ): Promise<void> {
   await db.query(
     "INSERT INTO dead_letters (service, event_id, message, reason) VALUES ($1, $2, $3::text::json, $4::text::json)",

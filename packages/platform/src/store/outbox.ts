@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import {
   type Course,
   type Envelope,
@@ -12,16 +12,19 @@ import {
 } from "@coursewright/contracts";
 import { lock, type Queryable, type Transaction } from "../database/database.ts";
 import type { Platform } from "../platform.ts";
+import { currentTraceparent, rootTraceparent } from "../telemetry/span.ts";
 
 export type Publish = <Name extends EventName>(name: Name, payload: Payload<Name>) => void;
 export type PastEvent = NamedEvent & { seq: number; at: Date };
+
+const FIRST_EVENTS: EventName[] = ["course.requested", "probe.requested"];
 
 /**
  * Runs `work` in one transaction under the course's lock. The events that it publishes are stored in that transaction,
  * then sent. If sending fails, the sweeper sends them. The lock also keeps a course's history in commit order.
  */
 export async function commitToCourse<Result>(
-  { db, bus, log }: Platform,
+  { db, bus, log, tracer }: Platform,
   course: Course,
   work: (tx: Transaction, publish: Publish) => Promise<Result>,
 ): Promise<Result> {
@@ -32,6 +35,10 @@ export async function commitToCourse<Result>(
     for (const envelope of envelopes) await store(tx, envelope);
     return outcome;
   });
+  if (envelopes.some(({ name }) => FIRST_EVENTS.includes(name))) {
+    const attributes = { "coursewright.course_id": course.id, "coursewright.lane": course.lane };
+    tracer?.root({ name: "course", kind: "server", attributes }, rootTraceparent(course.traceId));
+  }
   await Promise.all(envelopes.map((envelope) => bus.publish(envelope, envelope.id))).catch((error: unknown) =>
     log.warn({ err: error, courseId: course.id }, "could not publish; the sweeper will"),
   );
@@ -46,7 +53,7 @@ function envelopeFor(course: Course, name: EventName, payload: unknown): Envelop
     courseId: course.id,
     owner: course.owner,
     lane: WAITED_FOR.includes(name) ? "interactive" : course.lane,
-    traceparent: `00-${course.traceId}-${randomBytes(8).toString("hex")}-01`,
+    traceparent: currentTraceparent() ?? rootTraceparent(course.traceId),
     payload: EVENTS[name].payload.parse(payload),
   };
 }

@@ -205,7 +205,7 @@ describe("a job that fails", () => {
 
 test("a malformed event is a dead letter and blocks nothing", async () => {
   await bed.run([{ ...intake(writeBrief), slots: 1 }]);
-  const junk = ["not JSON \0", "{}", JSON.stringify({ version: 2 })];
+  const junk = ["not JSON \0", "{}", JSON.stringify({ version: "2" })];
   const jetstream = (await rawConnection()).jetstream();
   for (const text of junk) await jetstream.publish("events.interactive.course.requested", text);
   await requested();

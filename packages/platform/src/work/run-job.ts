@@ -1,9 +1,12 @@
-import { ASIDES, type Course, Envelope, EVENTS, lessonIdOf, messageOf, UsageError } from "@coursewright/contracts";
+import { ASIDES, type Course, EVENTS, lessonIdOf, messageOf, UsageError } from "@coursewright/contracts";
 import type { Delivery } from "../bus/bus.ts";
+import { readEnvelope } from "../bus/read-envelope.ts";
 import type { Platform } from "../platform.ts";
 import { loadCourse } from "../store/courses.ts";
+import { keepRefused } from "../store/dead-letters.ts";
 import { addDeadLetter, endJob, type Lease, releaseJob, renewLease, takeLease } from "../store/inbox.ts";
 import { commitToCourse, historyOf } from "../store/outbox.ts";
+import { type Ending, observeJob } from "../telemetry/observe-job.ts";
 import { openJob } from "./job.ts";
 import { GiveUp, Park, Postpone, Superseded } from "./outcomes.ts";
 import type { Service } from "./service.ts";
@@ -26,16 +29,14 @@ export interface Worker {
 export async function runJob(worker: Worker, delivery: Delivery): Promise<void> {
   const { db, log } = worker.platform;
   const service = worker.service.name;
-  let eventId: string;
-  try {
-    eventId = Envelope.parse(JSON.parse(delivery.string())).id;
-  } catch (error) {
-    const reason = `Not an event that this version knows: ${messageOf(error).slice(0, 500)}`;
-    await addDeadLetter(db, { service, eventId: null, message: delivery.string().slice(0, 10_000), reason });
-    log.error({ service }, reason);
+  const read = readEnvelope(delivery.string());
+  if ("refusal" in read) {
+    await keepRefused(db, service, delivery.string(), read.refusal);
+    log.error({ service }, read.refusal);
     return delivery.term();
   }
 
+  const eventId = read.envelope.id;
   const lease = await takeLease(db, service, eventId, worker.leaseMs);
   if (lease === "busy") return delivery.nak(1000);
   const course = lease === "settled" ? undefined : await loadCourse(db, lease.envelope.courseId);
@@ -45,7 +46,7 @@ export async function runJob(worker: Worker, delivery: Delivery): Promise<void> 
 
   const platform = {
     ...worker.platform,
-    log: log.child({ service, courseId: course.id, event: lease.envelope.name, eventId }),
+    log: log.child({ service, courseId: course.id, traceId: course.traceId, event: lease.envelope.name, eventId }),
   };
   const lost = new AbortController();
   const heartbeat = setInterval(async () => {
@@ -59,7 +60,9 @@ export async function runJob(worker: Worker, delivery: Delivery): Promise<void> 
 
   const own: Worker = { ...worker, platform, stopping: AbortSignal.any([worker.stopping, lost.signal]) };
   try {
-    const retryInMs = await handle(own, lease, course).catch((error: unknown) => recover(own, lease, course, error));
+    const { retryInMs } = await observeJob(platform.tracer, lease, () =>
+      handle(own, lease, course).catch((error: unknown) => recover(own, lease, course, error)),
+    );
     if (retryInMs === undefined) delivery.ack();
     else delivery.nak(retryInMs);
   } finally {
@@ -71,7 +74,7 @@ async function handle(
   { platform, service, stopping, cancelled }: Worker,
   lease: Lease,
   course: Course,
-): Promise<undefined> {
+): Promise<Ending> {
   const { name, payload } = lease.envelope;
   if (lease.tries > MAX_TRIES) throw new GiveUp(`The ${service.name} died each time it took ${name}.`);
   const handler = service.handlers.find(({ event }) => event === name);
@@ -85,35 +88,40 @@ async function handle(
     cancelled,
   });
   await handler.handle(EVENTS[name].payload.parse(payload), job);
-  await commitToCourse(platform, course, async (tx, publish) => {
-    if (await endJob(tx, lease, "done")) await apply(tx, publish);
+  const isOurs = await commitToCourse(platform, course, async (tx, publish) => {
+    const ended = await endJob(tx, lease, "done");
+    if (ended) await apply(tx, publish);
+    return ended;
   });
-  platform.log.info("handled");
+  platform.log.info(isOurs ? "handled" : "another worker has taken the job");
+  return { outcome: isOurs ? "done" : "dropped" };
 }
 
-/** Decides what becomes of a job that threw. Returns the delay, if it is to run again. */
-async function recover(worker: Worker, lease: Lease, course: Course, error: unknown): Promise<number | undefined> {
+/** Decides what becomes of a job that threw. */
+async function recover(worker: Worker, lease: Lease, course: Course, error: unknown): Promise<Ending> {
   const { platform } = worker;
   const { db, log } = platform;
-  const again = async (delayMs: number, counts: boolean): Promise<number> => {
-    await releaseJob(db, lease, delayMs, counts);
-    return delayMs;
+  const again = async (retryInMs: number, outcome: "postponed" | "retried"): Promise<Ending> => {
+    await releaseJob(db, lease, retryInMs, outcome === "retried");
+    return { outcome, retryInMs };
   };
 
-  if (error instanceof Superseded) return void (await endJob(db, lease, "done"));
-  if (worker.stopping.aborted) return again(1, false);
+  if (error instanceof Superseded) {
+    await endJob(db, lease, "done");
+    return { outcome: "dropped" };
+  }
+  if (worker.stopping.aborted) return again(1, "postponed");
   if (error instanceof Postpone) {
     log.debug({ reason: error.message }, "postponed");
-    return again(POSTPONE_MS, false);
+    return again(POSTPONE_MS, "postponed");
   }
   if (error instanceof Park || error instanceof UsageError) {
-    if (ASIDES.includes(lease.envelope.name))
-      return void (await bury(platform, lease, course, new GiveUp(error.message)));
-    return (await park(platform, lease, course, error.message)) ? undefined : again(1, false);
+    if (ASIDES.includes(lease.envelope.name)) return bury(platform, lease, course, new GiveUp(error.message));
+    return (await park(platform, lease, course, error.message)) ? { outcome: "parked" } : again(1, "postponed");
   }
-  if (error instanceof GiveUp || lease.tries >= MAX_TRIES) return void (await bury(platform, lease, course, error));
+  if (error instanceof GiveUp || lease.tries >= MAX_TRIES) return bury(platform, lease, course, error);
   log.warn({ err: error, tries: lease.tries }, "failed; will try again");
-  return again(worker.retryMs * 2 ** (lease.tries - 1), true);
+  return again(worker.retryMs * 2 ** (lease.tries - 1), "retried");
 }
 
 /** Returns false if the course was resumed while the job ran: the reason may be gone, and nobody would wake the job. */
@@ -127,12 +135,12 @@ function park(platform: Platform, lease: Lease, course: Course, reason: string):
   });
 }
 
-function bury(platform: Platform, lease: Lease, course: Course, error: unknown): Promise<void> {
+async function bury(platform: Platform, lease: Lease, course: Course, error: unknown): Promise<Ending> {
   const { envelope, service } = lease;
   const reason =
     error instanceof GiveUp ? error.message : `The ${service} kept failing: ${messageOf(error).slice(0, 500)}`;
   platform.log.error({ err: error }, "dead letter");
-  return commitToCourse(platform, course, async (tx, publish) => {
+  await commitToCourse(platform, course, async (tx, publish) => {
     if (!(await endJob(tx, lease, "dead"))) return;
     await addDeadLetter(tx, { service, eventId: envelope.id, message: envelope, reason });
     if (ASIDES.includes(envelope.name)) return;
@@ -141,4 +149,5 @@ function bury(platform: Platform, lease: Lease, course: Course, error: unknown):
     if (lessonId === null) publish("course.failed", { reason });
     else publish("lesson.failed", { lessonId, reason });
   });
+  return { outcome: "dead" };
 }

@@ -1,5 +1,7 @@
 import type { Platform } from "../platform.ts";
 import { wholeSetting } from "../setting.ts";
+import type { Tracer } from "../telemetry/span.ts";
+import { withTracing } from "../telemetry/with-tracing.ts";
 import type { Service } from "./service.ts";
 import { startWorker } from "./start-worker.ts";
 
@@ -8,14 +10,18 @@ export async function startServices(platform: Platform, services: Service[]): Pr
   const graceMs = wholeSetting(platform.env, "LEARN_SHUTDOWN_GRACE_MS", 3_600_000) ?? 60_000;
   const workers: ((graceMs: number) => Promise<void>)[] = [];
   const others: (() => Promise<void>)[] = [];
+  const tracers: Tracer[] = [];
   const stop = async (): Promise<void> => {
     await Promise.all(workers.map((stopWorker) => stopWorker(graceMs)));
     for (const stopOther of others.toReversed()) await stopOther();
+    await Promise.all(tracers.map((tracer) => tracer.close()));
   };
   try {
     for (const service of services) {
-      workers.push(await startWorker(platform, service));
-      if (service.start) others.push(await service.start(platform));
+      const own = await withTracing(platform, service.name);
+      if (own.tracer) tracers.push(own.tracer);
+      workers.push(await startWorker(own, service));
+      if (service.start) others.push(await service.start(own));
     }
   } catch (error) {
     await stop();

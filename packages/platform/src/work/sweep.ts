@@ -1,4 +1,4 @@
-import type { Envelope, ServiceName } from "@coursewright/contracts";
+import { type Envelope, EVENT_VERSION, type ServiceName } from "@coursewright/contracts";
 import type { Platform } from "../platform.ts";
 
 /**
@@ -14,7 +14,9 @@ export async function sweep({ db, bus }: Platform, service: ServiceName, graceMs
      ORDER BY seq LIMIT 1000`,
     [service, graceMs],
   );
-  for (const jobs of Map.groupBy(stale, ({ envelope }) => `${envelope.name} ${envelope.lane}`).values()) {
+  // What a newer release stored waits for a worker of that release.
+  const known = stale.filter(({ envelope }) => envelope.version <= EVENT_VERSION);
+  for (const jobs of Map.groupBy(known, ({ envelope }) => `${envelope.name} ${envelope.lane}`).values()) {
     const first = jobs[0]?.envelope;
     const queued = first && (await bus.backlog({ service, event: first.name, lane: first.lane })) > 0;
     for (const { envelope, publishes } of jobs.filter(({ offBus }) => offBus || !queued)) {
