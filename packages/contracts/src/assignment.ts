@@ -1,12 +1,14 @@
 import { type Brief, learnerOf } from "./brief.ts";
 import { examBlueprint } from "./exam.ts";
+import type { Finding } from "./finding.ts";
 import type { Passage } from "./passage.ts";
-import { lessonsOf, type Plan, type PlannedLesson } from "./plan.ts";
+import { lessonsOf, type Plan, type PlannedLesson, toolchainOf } from "./plan.ts";
 import type { Claim, Objective, Research, WorkplaceTask } from "./research.ts";
 
 /** All that one lesson is written from and judged against. */
 export interface Assignment {
   brief: Brief;
+  /** Its toolchain is this lesson's. */
   plan: Plan;
   planned: PlannedLesson;
   objectives: (Objective & { provedBy: "exercise" | "quiz" })[];
@@ -14,12 +16,14 @@ export interface Assignment {
   tasks: WorkplaceTask[];
   claims: Claim[];
   passages: Passage[];
+  /** What the plan's reviewer said of this lesson. */
+  advice: string[];
 }
 
 /** `extra` is the research that was done for this lesson alone. */
 export function assignmentFor(
   lessonId: string,
-  from: { brief: Brief; plan: Plan; research: Research; extra: Research | undefined },
+  from: { brief: Brief; plan: Plan; research: Research; extra: Research | undefined; advice?: Finding[] },
 ): Assignment {
   const { brief, plan, research, extra } = from;
   const planned = lessonsOf(plan).find(({ id }) => id === lessonId);
@@ -31,12 +35,13 @@ export function assignmentFor(
   const claims = [...own, ...(extra?.claims ?? [])];
   return {
     brief,
-    plan,
+    plan: { ...plan, toolchain: toolchainOf(plan, lessonId) },
     planned,
     objectives,
     tasks: research.tasks.filter(({ id }) => objectives.some(({ task }) => task === id)),
     claims,
     passages: citedBy(claims, [...research.passages, ...(extra?.passages ?? [])]),
+    advice: (from.advice ?? []).filter(({ part }) => part === lessonId).map(({ detail }) => detail),
   };
 }
 
@@ -48,7 +53,7 @@ export function citedBy(claims: Claim[], passages: Passage[]): Passage[] {
 
 /** The assignment as a model sees it. What all lessons share comes first, so that caches hit. */
 export function assignmentContext(assignment: Assignment): Record<string, unknown> {
-  const { brief, plan, planned, objectives, tasks, claims } = assignment;
+  const { brief, plan, planned, objectives, tasks, claims, advice } = assignment;
   return {
     learner: { ...learnerOf(brief), changesToThePlan: plan.changes },
     "packages installed": plan.toolchain?.packages,
@@ -57,6 +62,7 @@ export function assignmentContext(assignment: Assignment): Record<string, unknow
       ...planned,
       objectives: objectives.map(({ id, statement, provedBy }) => ({ id, statement, provedBy })),
     },
+    "advice from the plan's reviewer": advice.length > 0 ? advice : null,
     "tasks at work": tasks.length > 0 ? tasks.map(({ statement }) => statement) : null,
     "questions for each part of the exam": planned.kind === "exam" ? examBlueprint(objectives) : null,
     claims: claims.map(({ id, text }) => ({ id, text })),

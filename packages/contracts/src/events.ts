@@ -40,6 +40,8 @@ export const EVENTS = {
   "lesson.assigned": event(["teacher"], { lessonId }),
   "lesson.drafted": event(["reviewer"], { lessonId, draft: id }),
   "exercise.submitted": event(["sandbox"], { lessonId, draft: id, second: z.array(SourceFile).nullable() }),
+  // Apart from the event above, so that this one short run does not wait behind other lessons' gates.
+  "solution.submitted": event(["sandbox"], { lessonId, draft: id, second: z.array(SourceFile) }),
   "exercise.ran": event(["reviewer"], { lessonId, draft: id, run: id }),
   "lesson.revise": event(["teacher"], { ...revise, lessonId }),
   "lesson.approved": event(["curriculum"], { lessonId, lesson: id, problems: z.int() }),

@@ -56,13 +56,28 @@ export const Lesson = z.object({
 });
 export type Lesson = z.infer<typeof Lesson>;
 
+/** All of a lesson but its exercise, which is written at the same time. */
+export const Teaching = Lesson.omit({ exercise: true });
+export type Teaching = z.infer<typeof Teaching>;
+
+export const ExerciseReply = z.object({ exercise: Exercise });
+export type ExerciseReply = z.infer<typeof ExerciseReply>;
+
+const ExerciseRepair = z.object({
+  task: Exercise.shape.task.nullable(),
+  files: Exercise.shape.files.nullable(),
+  tests: Exercise.shape.tests.nullable(),
+  gaps: Exercise.shape.gaps.nullable(),
+  hints: Exercise.shape.hints.nullable(),
+});
+
 /** The parts that a repair replaces. Null keeps a part as it is. */
 export const LessonRepair = z.object({
   explanation: Lesson.shape.explanation.nullable(),
   example: Example.nullable(),
-  exercise: Exercise.nullable(),
+  exercise: ExerciseRepair.nullable().describe("Within it too, null keeps a field as it is."),
   selfCheck: SelfCheck.nullable().default(null),
-  quiz: Lesson.shape.quiz.nullable(),
+  quiz: z.array(Question.nullable()).min(2).max(16).nullable().describe("Null in a place keeps the question there."),
   uses: z.array(z.string().max(80)).max(60).nullable().default(null),
   docsBehind: DocsBehind.max(4).nullable().default(null),
 });

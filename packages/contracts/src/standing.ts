@@ -32,6 +32,7 @@ const LESSON_AFTER: Partial<Record<EventName, LessonState>> = {
   "lesson.reported": "reviewing",
   "lesson.drafted": "reviewing",
   "exercise.submitted": "running",
+  "solution.submitted": "running",
   "exercise.ran": "reviewing",
   "research.revise": "researching",
   "lesson.revise": "repairing",

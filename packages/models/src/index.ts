@@ -6,4 +6,4 @@ export { journaledCalls } from "./journal.ts";
 export { probeSchemas } from "./probe-schemas.ts";
 export type { Prompt } from "./prompt.ts";
 export { answerRelayRequest, leaseRelayRequest } from "./relay.ts";
-export { SkillPick, withSkills } from "./with-skills.ts";
+export { pickSkills, SkillPick, withSkills } from "./with-skills.ts";

@@ -39,7 +39,9 @@ async function draftPlan(job: Job, work: Omit<PlanWork, "brief" | "research">): 
     units: reply.units.map(({ title, lessons }, unit) => ({
       id: `u${unit + 1}`,
       title,
-      lessons: lessons.map((lesson, index) => ({ id: `u${unit + 1}-l${index + 1}`, ...lesson })),
+      lessons: lessons
+        .flatMap((lesson, index) => lesson ?? work.earlier?.units[unit]?.lessons[index] ?? [])
+        .map((lesson, index) => ({ ...lesson, id: `u${unit + 1}-l${index + 1}` })),
     })),
     changes: work.changes,
   });

@@ -1,4 +1,4 @@
-import type { SourceFile } from "@coursewright/contracts";
+import { type SourceFile, toolchainOf } from "@coursewright/contracts";
 import { InstallError } from "@coursewright/exercises";
 import { GiveUp, type Handler, on } from "@coursewright/platform";
 import type { SandboxOnDemand } from "./sandbox-on-demand.ts";
@@ -10,7 +10,7 @@ export function runAttempt(onDemand: SandboxOnDemand): Handler {
       "SELECT files FROM submissions WHERE id = $1 AND course_id = $2",
       [attempt, job.course.id],
     );
-    const { toolchain } = (await job.artifacts.need("approved-plan")).plan;
+    const toolchain = toolchainOf((await job.artifacts.need("approved-plan")).plan, lessonId);
     if (!submission || !toolchain) throw new GiveUp("There is nothing to run.");
     const sandbox = await onDemand();
     if (!sandbox) throw new GiveUp("This server has no sandbox, so it runs no code. Download the course to run it.");

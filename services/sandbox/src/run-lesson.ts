@@ -1,5 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Lesson, LessonRun, SourceFile, Toolchain } from "@coursewright/contracts";
+import {
+  type Lesson,
+  type LessonRun,
+  lessonsOf,
+  type SourceFile,
+  type Toolchain,
+  toolchainOf,
+} from "@coursewright/contracts";
 import {
   exerciseProblems,
   InstallError,
@@ -18,19 +25,22 @@ const NOT_RUN: Results = { example: null, exercise: null, predictions: [], secon
 /** Installs the packages while the lessons are being written. A fault here is met again, and reported, by the first run. */
 export function prepareToolchain(sandbox: SandboxOnDemand): Handler {
   return on("curriculum.approved", async ({ plan }, job) => {
-    const { toolchain } = (await job.artifacts.byId("approved-plan", plan)).plan;
+    const approved = (await job.artifacts.byId("approved-plan", plan)).plan;
+    const toolchains = lessonsOf(approved).flatMap(({ id }) => toolchainOf(approved, id) ?? []);
     try {
-      if (toolchain) await (await sandbox())?.prepare(toolchain, job.stopping);
+      for (const toolchain of new Map(toolchains.map((each) => [each.runtime, each])).values()) {
+        await (await sandbox())?.prepare(toolchain, job.stopping);
+      }
     } catch (error) {
       job.log.warn({ err: error }, "could not install ahead of time");
     }
   });
 }
 
-export function runLesson(onDemand: SandboxOnDemand): Handler {
-  return on("exercise.submitted", async ({ lessonId, draft, second }, job) => {
+export function runLesson(onDemand: SandboxOnDemand, event: "exercise.submitted" | "solution.submitted"): Handler {
+  return on(event, async ({ lessonId, draft, second }, job) => {
     const { lesson } = await job.current("lesson", draft);
-    const { toolchain } = (await job.artifacts.need("approved-plan")).plan;
+    const toolchain = toolchainOf((await job.artifacts.need("approved-plan")).plan, lessonId);
     const sandbox = await onDemand();
     const results =
       sandbox && toolchain

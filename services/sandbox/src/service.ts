@@ -9,6 +9,11 @@ export function sandboxService(env: Env): Service {
   return {
     name: "sandbox",
     slots: Math.min(8, Math.max(2, availableParallelism())),
-    handlers: [prepareToolchain(sandbox), runLesson(sandbox), runAttempt(sandbox)],
+    handlers: [
+      prepareToolchain(sandbox),
+      runLesson(sandbox, "exercise.submitted"),
+      runLesson(sandbox, "solution.submitted"),
+      runAttempt(sandbox),
+    ],
   };
 }

@@ -1,5 +1,6 @@
 import { ask, NoUsableReply, withSkills } from "@coursewright/models";
 import { loadAssignment, on } from "@coursewright/platform";
+import { applyRepair } from "./apply-repair.ts";
 import { repairPrompt } from "./prompts/repair.ts";
 
 /** The teacher gets the draft with the findings, and replaces only the parts that need it. */
@@ -17,7 +18,7 @@ export const repairLesson = on("lesson.revise", async ({ lessonId, draft, findin
   });
   const repaired = job.save("lesson", lessonId, {
     round: next,
-    lesson: { ...lesson, ...Object.fromEntries(Object.entries(repair ?? {}).filter(([, part]) => part !== null)) },
+    lesson: repair ? applyRepair(lesson, repair) : lesson,
   });
   job.publish("lesson.drafted", { lessonId, draft: repaired });
 });

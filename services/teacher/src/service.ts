@@ -1,4 +1,4 @@
-import { Lesson, LessonRepair } from "@coursewright/contracts";
+import { ExerciseReply, LessonRepair, Teaching } from "@coursewright/contracts";
 import { probeSchemas } from "@coursewright/models";
 import type { Service } from "@coursewright/platform";
 import { answerQuestion } from "./answer-question.ts";
@@ -6,7 +6,9 @@ import { TutorReply } from "./prompts/tutor.ts";
 import { repairLesson } from "./repair-lesson.ts";
 import { writeLesson } from "./write-lesson.ts";
 
-const probe = probeSchemas({ teacher: { lesson: Lesson, repair: LessonRepair, tutor: TutorReply } });
+const probe = probeSchemas({
+  teacher: { lesson: Teaching, exercise: ExerciseReply, repair: LessonRepair, tutor: TutorReply },
+});
 
 export function teacherService(): Service {
   return { name: "teacher", slots: 12, handlers: [writeLesson, repairLesson, answerQuestion, probe] };

@@ -1,5 +1,6 @@
 import { type Finding, oneLine, questionId } from "@coursewright/contracts";
 import { asPrinted } from "@coursewright/course/markdown";
+import { runtimeFor } from "@coursewright/exercises/gaps";
 import { blocking } from "../blocking.ts";
 import type { LessonWork } from "./lesson-work.ts";
 
@@ -14,9 +15,10 @@ export function predictionsHold({ assignment: { plan, planned }, lesson: { quiz 
     const ran = run?.predictions[index];
     if (program === null || !ran) return [];
     if (!ran.ok) return fault(`Its program does not run:\n${ran.output.slice(0, 1500)}`);
-    const matching = [...options.keys()].filter((place) => asPrinted(options[place] ?? "") === oneLine(ran.output));
+    const printed = (plan.toolchain && runtimeFor(plan.toolchain.runtime).prediction?.read(ran.output)) ?? ran.output;
+    const matching = [...options.keys()].filter((place) => asPrinted(options[place] ?? "") === oneLine(printed));
     return matching.join() === String(answer)
       ? []
-      : fault(`Its program prints this, which must be the right option and no other:\n${ran.output.slice(0, 500)}`);
+      : fault(`Its program prints this, which must be the right option and no other:\n${printed.slice(0, 500)}`);
   });
 }

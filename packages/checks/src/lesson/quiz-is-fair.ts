@@ -4,9 +4,15 @@ import { blocking } from "../blocking.ts";
 const NAMES_A_POSITION =
   /\b(?:[Oo]ption|[Aa]nswer|[Cc]hoice) \(?[A-D1-4]\b(?![.\d]\d)|\b(?:first|second|third|fourth|last) (?:answer|choice)\b|\b(?:[Aa]ll|[Nn]one) of the above\b/;
 
-function lengths({ options, answer }: Question): { right: number; longestWrong: number; shortestWrong: number } {
-  const wrong = options.toSpliced(answer, 1).map((option) => option.length);
-  return { right: options[answer]?.length ?? 0, longestWrong: Math.max(...wrong), shortestWrong: Math.min(...wrong) };
+const MOST_BY_GUESSING = 0.35;
+
+/** What a learner expects to score by picking the longest or the shortest option, and any one of those that tie. */
+export function scoreByLength(
+  { options, answer }: Pick<Question, "options" | "answer">,
+  pick: (...lengths: number[]) => number,
+): number {
+  const length = pick(...options.map((option) => option.length));
+  return options[answer]?.length === length ? 1 / options.filter((option) => option.length === length).length : 0;
 }
 
 function wordsOf({ stem, program, options, answer }: Question): Set<string> {
@@ -34,7 +40,8 @@ function faultOf(question: Question): [check: string, detail: string] | undefine
     return ["same-options", "Two of its options are the same, or differ only in case."];
   if ([explanation, ...options].some((text) => NAMES_A_POSITION.test(text)))
     return ["names-a-position", "It refers to an option by its place, and options are shuffled."];
-  const { right, longestWrong } = lengths(question);
+  const right = options[answer]?.length ?? 0;
+  const longestWrong = Math.max(...options.toSpliced(answer, 1).map((option) => option.length));
   if (right > longestWrong * 1.25 + 10)
     return [
       "right-answer-stands-out",
@@ -43,7 +50,7 @@ function faultOf(question: Question): [check: string, detail: string] | undefine
   return undefined;
 }
 
-/** Learners who guess pick the longest option or the shortest, so neither may be right more often than chance. */
+/** Learners who guess pick the longest option or the shortest, so neither may do much better than chance. */
 export function quizIsFair({ lesson: { quiz } }: { lesson: { quiz: Question[] } }): Finding[] {
   const findings = quiz.flatMap((question, index) => {
     const twin = quiz.slice(0, index).findIndex((earlier) => repeats(question, earlier));
@@ -51,14 +58,12 @@ export function quizIsFair({ lesson: { quiz } }: { lesson: { quiz: Question[] } 
       faultOf(question) ?? (twin < 0 ? undefined : ["same-question", `It asks again what question ${twin + 1} asks.`]);
     return fault ? [blocking("lesson", fault[0], questionId(index), fault[1])] : [];
   });
-  const all = quiz.filter(({ options, answer }) => answer in options).map(lengths);
-  const counts = {
-    longest: all.filter(({ right, longestWrong }) => right > longestWrong).length,
-    shortest: all.filter(({ right, shortestWrong }) => right < shortestWrong).length,
-  };
-  const chance = Math.ceil(quiz.length / 4);
-  for (const [which, count] of Object.entries(counts).filter(([, each]) => each > chance)) {
-    const detail = `The ${which} option is right in ${count} of ${quiz.length} questions, and may be in at most ${chance}.`;
+  const most = Math.max(1, quiz.length * MOST_BY_GUESSING);
+  for (const [which, pick] of [["longest", Math.max] as const, ["shortest", Math.min] as const]) {
+    const scores = quiz.map((question) => scoreByLength(question, pick));
+    if (scores.reduce((sum, score) => sum + score, 0) <= most) continue;
+    const places = scores.flatMap((score, index) => (score > 0 ? index + 1 : []));
+    const detail = `The ${which} option is right, or ties with the right one, in questions ${places.join(", ")}. In all but one of them, make a wrong option the ${which}.`;
     findings.push(blocking("lesson", `${which}-is-right`, "quiz", detail));
   }
   return findings;

@@ -1,4 +1,12 @@
-import { type Brief, type Finding, LIMITS, lessonsOf, type Plan, type Research } from "@coursewright/contracts";
+import {
+  type Brief,
+  type Finding,
+  LIMITS,
+  lessonsOf,
+  type Plan,
+  type Research,
+  toolchainOf,
+} from "@coursewright/contracts";
 import { blocking } from "../blocking.ts";
 import { endsInProjects } from "./ends-in-projects.ts";
 
@@ -102,6 +110,19 @@ function packagesExist({ plan }: PlanWork): Finding[] {
   );
 }
 
+function runtimesFit({ plan }: PlanWork): Finding[] {
+  return lessonsOf(plan)
+    .filter(({ id, runtime }) => runtime && runtime !== toolchainOf(plan, id)?.runtime)
+    .map(({ id, title, runtime }) =>
+      blocking(
+        "plan",
+        "runtime-does-not-fit",
+        id,
+        `"${title}" names ${runtime}, which does not take the course's kind of package.`,
+      ),
+    );
+}
+
 const CHECKS = [
   lessonCount,
   objectivesExist,
@@ -111,6 +132,7 @@ const CHECKS = [
   endsInProjects,
   conceptsComeInOrder,
   packagesExist,
+  runtimesFit,
 ];
 
 export function checkPlan(work: PlanWork): Finding[] {

@@ -15,14 +15,15 @@ const HINTS = {
 };
 
 const guide = [
-  "The learner's answer is a POSIX sh script of real commands, such as answer.sh, with the gaps in it. Do not use bash features.",
+  "The learner's answer is a POSIX sh script of real commands, such as answer.sh, with gaps in it. Gaps may also stand in *.tf files. Do not use bash features.",
   "The commands at hand are terraform, git and the usual ones (cat, grep, sed, find, test). There is no jq, no cloud CLI, no network and no standard input.",
   "Tests are named *.test.sh. Each starts in a clean copy of the folder: it sets the scene, runs `sh answer.sh`, then checks the effect.",
   'Each line `check "what it checks" COMMAND ARGS...` is one test, which passes if the command exits with 0. `check` is given; the command may be a function of yours.',
   "Every test file needs at least one check, and must reach its last line: do not call exit, and do not source the answer.",
   'Check effects, never the text of the script: `check "the plan is clean" terraform plan -detailed-exitcode` proves a `terraform state mv`. Also check what a shortcut would change, such as a resource\'s id.',
   "Make repositories and state in the test, with `git init` and `terraform apply -auto-approve`. Git has a user, and its first branch is main.",
-  'A module in a local repository has the source "git::file://$PWD/repo?ref=v1.0.0", which a script must write out with the full path.',
+  'A repository that a test or example makes at "$REMOTES/team/network.git" is served as https://git.example.com/team/network.git, to git and to Terraform. So a module\'s source is written as at work: "git::https://git.example.com/team/network.git?ref=v1.0.0". There is no registry.',
+  "Setting the scene is the test's job, and the learner never does it. Each terraform command takes a third of a second and the tests run 20 times, so use about ten in all.",
   "Use `terraform_data` or those of the course's providers that need no account. Never plan or apply with a cloud provider, and use no remote backend or emulator.",
   "A stub must parse and fail a check. Inside `if` or a function, use `:` as the stub.",
   "An example is one script that starts in an empty folder and stops at the first command that fails. Send the output of its setup to /dev/null, and print no date or random value.",
@@ -56,7 +57,7 @@ export const command: Runtime = {
   name: "command",
   label: "Shell commands",
   purpose:
-    "Real terraform, git and POSIX shell commands, checked by their effect on files, state and repositories. Its packages are Terraform providers that need no account, such as hashicorp/local; most often there are none.",
+    "Real terraform, git and POSIX shell commands, checked by their effect on files, state and repositories. The learner writes commands, and may edit *.tf files too. Use it for a lesson on state, on the workflow, or on releasing a module by git tag, pinning it and bumping it. Its packages are Terraform providers that need no account, such as hashicorp/local; most often there are none.",
   platform: "shell",
   tools: {},
   exampleFile: EXAMPLE_FILE,

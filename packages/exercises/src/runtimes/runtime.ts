@@ -35,6 +35,8 @@ export interface Runtime {
   fence: string;
   /** For the teacher's prompt: how code and tests must be written to run. */
   guide: string;
+  /** For a runtime whose programs cannot print a bare line: what a quiz's program does instead, and how to read its result. */
+  prediction?: { rule: string; read(output: string): string };
   /** How test files are named, in words. */
   testNames: string;
   isTestFile(path: string): boolean;

@@ -5,7 +5,7 @@ import { disarmSuppressions } from "./disarm-suppressions.ts";
 import { BUNDLED_TOOLS, bundledTestJob, lacksBundledTools, readBundledTests } from "./node/bundled-tests.ts";
 import { exampleJob, LINK_PACKAGES, testJob } from "./node/node-jobs.ts";
 import { NODE_RULES } from "./node/node-rules.ts";
-import { isProjectFile, jsonFile, packageJson } from "./node/project-files.ts";
+import { isProjectFile, jsonFile, PRACTICE_CONFIG, packageJson } from "./node/project-files.ts";
 import { mayNotParse, NO_TEST_FILE, readExample, readTests } from "./node/read-results.ts";
 import { testInOneProcess } from "./node/shared-process.ts";
 import type { JobResult, RunJobs, Runtime, TestOptions, Variant } from "./runtime.ts";
@@ -39,7 +39,8 @@ const guide = [
   `The compiler options are fixed: ${JSON.stringify(compilerOptions)}. There are no DOM types.`,
   "Solution, tests and examples must all compile without an error. A stub should compile too, and fail a test.",
   "@ts-nocheck and @ts-ignore have no effect, and @ts-expect-error works only in tests and examples.",
-  "Where the learner writes a type, the tests must misuse it under `// @ts-expect-error`, or `any` would pass.",
+  "Where the learner writes a type, the tests must misuse it under `// @ts-expect-error`, or `any` would pass. Misuse each field, parameter and result that the task gives a type, one to a line, in a function that is never called. A stub for such a type is `any`.",
+  `Only for a lesson on the compiler's options: gaps may stand in ${PRACTICE_CONFIG}, and a test or example may write sample programs to a folder and compile them with \`spawnSync("node", ["node_modules/typescript/bin/tsc", "-p", "${PRACTICE_CONFIG}"], { encoding: "utf8" })\`. In this version \`strict\` is on unless it is turned off, \`types\` is empty unless it is set, \`outDir\` needs \`rootDir\`, and naming files beside a tsconfig.json is an error.`,
   "Do not write package.json, tsconfig.json or a lock file. Import only `node:` modules and the course's packages.",
   "Tests are named *.test.ts and use `node:test` and `node:assert/strict`. Give each a name that says what it checks.",
   ...NODE_RULES,
@@ -149,7 +150,7 @@ export const typescript: Runtime = {
   name: "typescript",
   label: "TypeScript",
   purpose:
-    "Checks TypeScript with the strict compiler and runs it on Node 24 with tests: types, the language, Node's own modules, servers and libraries, but no browser. Packages are npm packages.",
+    "Checks TypeScript with the strict compiler and runs it on Node 24 with tests: types, the language, Node's own modules, servers over loopback, libraries, and `tsc` with the options of a tsconfig. It has no browser, and runs no enum, namespace or decorator. Packages are npm packages.",
   platform: "node",
   tools,
   packagesFor: (files) => (needsBundler(files, isTestFile) ? BUNDLED_TOOLS : {}),

@@ -2,9 +2,11 @@ import { type Assignment, assignmentFor } from "@coursewright/contracts";
 import type { Artifacts } from "./artifacts.ts";
 
 export async function loadAssignment(artifacts: Artifacts, lessonId: string): Promise<Assignment> {
+  const { plan, problems, advice } = await artifacts.need("approved-plan");
   return assignmentFor(lessonId, {
     brief: await artifacts.need("brief"),
-    plan: (await artifacts.need("approved-plan")).plan,
+    plan,
+    advice: [...problems, ...advice],
     research: await artifacts.need("vetted-research"),
     extra: (await artifacts.latest("vetted-research", lessonId))?.value,
   });

@@ -74,6 +74,7 @@ function plan(request: Request): PlanReply {
     teaches: own.map(({ statement }) => statement),
     assumes: [],
     exercise: "A counter with a limit.",
+    runtime: null,
   }));
   return {
     title: "Counting with Tally",
@@ -107,6 +108,13 @@ function support(request: Request): unknown {
   };
 }
 
+async function partOf(whole: unknown, step: string): Promise<unknown> {
+  const reply = await whole;
+  if (typeof reply !== "object" || reply === null) return reply;
+  const { exercise, ...text } = reply as Record<string, unknown>;
+  return step.endsWith("/exercise") ? { exercise } : text;
+}
+
 const SOUND: [RegExp, (request: Request) => unknown][] = [
   [/^intake\//, interview],
   [/\/skills\//, () => ({ names: [] })],
@@ -121,14 +129,19 @@ const SOUND: [RegExp, (request: Request) => unknown][] = [
   [/^lesson\//, lesson],
 ];
 
-/** Scripted replies that build a course on the Tally docs. They are for tests, and are no model's work. */
+/**
+ * Scripted replies that build a course on the Tally docs. They are for tests, and are no model's work. A lesson's
+ * exercise is that of the whole lesson which the script gives for its `write` step, unless a pattern names `exercise`.
+ */
 export function scriptedModel(script: Script = {}): (request: Request) => unknown {
   return (request) => {
     const step = request.step.replace(/\/again-\d+$/, "");
     const sound = SOUND.find(([pattern]) => pattern.test(step))?.[1](request);
-    const other = Object.entries(script).find(([pattern]) => new RegExp(pattern).test(request.step))?.[1];
+    const scripted = (key: string): Script[string] | undefined =>
+      Object.entries(script).find(([pattern]) => new RegExp(pattern).test(key))?.[1];
+    const other = scripted(request.step) ?? scripted(request.step.replace(/\/exercise\b/, "/write"));
     const reply = other ? other(sound as never, request) : sound;
     if (reply === undefined) throw new Error(`The script has no reply to ${request.step}.`);
-    return reply;
+    return /^lesson\/.*\/(write|exercise)$/.test(step) ? partOf(reply, step) : reply;
   };
 }

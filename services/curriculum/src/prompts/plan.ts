@@ -4,6 +4,7 @@ import {
   learnerOf,
   objectivesWithClaims,
   type Plan,
+  PlanRepair,
   PlanReply,
   type Research,
   type Round,
@@ -17,16 +18,17 @@ const INSTRUCTION = `You plan a learn-by-doing course from finished research. Te
 - Plan exactly the given number of lessons, of about 40 minutes each, in units of 2 to 5.
 - Every objective is taught by a lesson. A later lesson may take one up again, and then gets its claims too.
 - Each objective is proved by the lesson's exercise or by its quiz. Prefer the exercise. Every task needs an objective that an exercise proves.
-- Every lesson has one exercise: a small piece of real work that tests can check with no network, no account and no other service. Each exercise stands alone, with its own files. A lesson about a command has the learner run it.
-- A lesson needs only what the learner already knows and what earlier lessons teach. In "assumes", list only concepts from the "teaches" of earlier lessons, spelled the same. Put a concept's code name in backticks.
+- Every lesson has one exercise: a small piece of real work that tests can check with no account and no outside service. Each exercise stands alone, with its own files. A lesson about a command has the learner run it.
+- A lesson needs only what the learner already knows and what earlier lessons teach. In "teaches", list up to six concepts. In "assumes", list only the three or so that it leans on most, from the "teaches" of earlier lessons, spelled the same. Put a concept's code name in backticks.
 - The last lesson of each unit is a "project", whose exercise brings the unit together; it may teach something new too. The course's last is the "capstone" instead: the learner's own goal, built small but whole. For a certification it is an "exam" instead, which takes up every objective by quiz and has no exercise.
 - The learner reads the titles and summaries. Speak to them plainly, and keep ids out of that text.
+- Be brief, since the learner is waiting for the plan: a summary is one short sentence, and an exercise is one or two, which say what is built and leave the detail to its teacher.
 
 Pick the runtime in which the subject is best practised. Each has its own tools already, so list only other packages.
 ${RUNTIMES.map(({ name, purpose }) => `- ${name}: ${purpose}`).join("\n")}
-If none fits, give none. The learner then checks each exercise against a checklist, and the quiz proves every objective.`;
+A lesson may name another runtime than the course's, if the two take the same kind of package. If none fits, give none. The learner then checks each exercise against a checklist, and the quiz proves every objective.`;
 
-const REPAIR = `You wrote "the plan so far". Return it whole, with each finding put right and each of the learner's changes made. Keep the rest as it is. The learner's changes outrank the rules on the number of lessons and on teaching every objective.`;
+const REPAIR = `You wrote "the plan so far". Return it with each finding put right and each of the learner's changes made. Give null for each lesson that stays as it is and where it is. The learner's changes outrank the rules on the number of lessons and on teaching every objective.`;
 
 export interface PlanWork {
   round: Round;
@@ -37,7 +39,7 @@ export interface PlanWork {
   changes: string[];
 }
 
-export function planPrompt({ round, brief, research, earlier, findings, changes }: PlanWork): Prompt<PlanReply> {
+export function planPrompt({ round, brief, research, earlier, findings, changes }: PlanWork): Prompt<PlanRepair> {
   return {
     step: stepKey("plan", round, earlier ? "repair" : "write"),
     role: "curriculum",
@@ -57,7 +59,7 @@ export function planPrompt({ round, brief, research, earlier, findings, changes 
       findings: findings.length > 0 ? findings.map(({ part, detail }) => ({ part, detail })) : null,
       "the learner's changes": changes.length > 0 ? changes : null,
     },
-    schema: PlanReply,
+    schema: earlier ? PlanRepair : PlanReply,
     maxOutputTokens: 6000 + brief.lessons * 500,
   };
 }

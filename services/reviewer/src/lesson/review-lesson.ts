@@ -29,7 +29,7 @@ async function reviewLesson(
   const work = { assignment, lesson, run };
   const faults = checkLesson(work);
   const second = await secondAnswer(job, work, { round, faults });
-  if (second) return job.publish("exercise.submitted", { lessonId, draft, second });
+  if (second) return job.publish("solution.submitted", { lessonId, draft, second });
 
   const findings = await judge(job, work, { round, faults, last: earlier.at(-1) });
   const review = { draft, round, findings };

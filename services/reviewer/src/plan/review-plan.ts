@@ -32,7 +32,11 @@ export const reviewPlan = on("curriculum.drafted", async ({ draft }, job) => {
   const best = bestTry(tries, costOf);
   const kept = teachable({ ...work, plan: await job.artifacts.byId("plan", best.draft) });
   if (lessonsOf(kept).length === 0) throw new GiveUp("No plan taught any of the objectives. Try another model.");
-  const approved = job.save("approved-plan", WHOLE_COURSE, { plan: kept, problems: best.findings.filter(isBlocking) });
+  const approved = job.save("approved-plan", WHOLE_COURSE, {
+    plan: kept,
+    problems: best.findings.filter(isBlocking),
+    advice: best.findings.filter((finding) => !isBlocking(finding)),
+  });
   job.publish("curriculum.approved", { plan: approved });
 });
 

@@ -10,7 +10,7 @@ export type CoverageReply = z.infer<typeof CoverageReply>;
 
 const INSTRUCTION = `You review the research for a learn-by-doing course before it is planned. Others check that the claims are true. You check that they are enough: could a teacher who has only these claims, and the passages of docs behind them, take this learner to their goal, and teach each task whole?
 
-Name what is missing. The course has only the given number of lessons, so do not ask for more than they can hold.
+Name only a gap that is blocking: one that leaves an objective or a task impossible to teach. The course has only the given number of lessons, so do not ask for more than they can hold. A teacher can supply what lies outside the subject, such as the plumbing of a server around it, so that is no gap.
 
 ${SEVERITY_RULE}`;
 

@@ -16,8 +16,8 @@ const INSTRUCTION = `You review one lesson of a learn-by-doing course, as its le
 
 - explanation: Does it teach, saying why and showing how? Does each cited sentence say what its claim says? Is anything wrong, or used or recalled that no lesson so far has taught?
 - example: Does the walkthrough agree with the real output, error for error? If that output contradicts a claim, the tool wins, and "docsBehind" must say so. Could the example be copied to solve the exercise?
-- exercise: Does it prove its objectives, and practise their part of the tasks at work whole, as it is really done? If the lesson is about a command, does the learner run it? Would a plausible wrong answer pass? Would a correct answer in another style fail, or does a test check something that the task never states? Do the hints go from a nudge to a near-answer? Does it need what comes later?
-- each question: Is the marked answer right, and the only right one? Does it repeat another question?
+- exercise: Does it prove its objectives, and practise their part of the tasks at work whole, as it is really done? If the lesson is about a command, does the learner run it? Would a plausible wrong answer pass? Would a correct answer in another style fail, or does a test check something that the task never states? Do the hints go from a nudge to a near-answer? Does it need what comes later, or something that neither the explanation nor the task shows how to do? Is a capstone a whole thing that the learner can start and use?
+- each question: Is the marked answer right, and the only right one? Does it repeat another question, or ask what no lesson so far has taught?
 
 Under the exercise you may find two more things to judge:
 - "changesThatStillPass" are small changes to the solution that the tests did not notice. Many are harmless. Block only for one that breaks what the task asks for.

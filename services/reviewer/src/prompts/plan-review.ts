@@ -1,5 +1,6 @@
 import type { PlanWork } from "@coursewright/checks";
-import { learnerOf, objectivesWithClaims, stepKey } from "@coursewright/contracts";
+import { learnerOf, lessonsOf, objectivesWithClaims, stepKey } from "@coursewright/contracts";
+import { RUNTIMES } from "@coursewright/exercises/gaps";
 import type { Prompt } from "@coursewright/models";
 import { z } from "zod";
 import { SEVERITY_RULE, type Verdict, verdictSchema } from "./verdict.ts";
@@ -11,13 +12,14 @@ const INSTRUCTION = `You review the plan of a learn-by-doing course before its l
 - Does each project bring its unit together, and is the capstone the learner's own goal? Are the learner's changes made?
 - Is each task taught whole, as it is done at work?
 - Does any lesson need something that comes later, or hold more than 40 minutes of work?
-- If the plan has a runtime, can its tests check each exercise with no network, no account and no other service?
+- If the plan has a runtime, can its tests check each exercise with no account and no outside service? They can use loopback.
 - Do the claims give each lesson the facts that it needs? Its teacher also sees the passages of docs behind them.
 
-The number of lessons is fixed. ${SEVERITY_RULE}`;
+The number of lessons is fixed. Advice about a lesson goes to that lesson's teacher, so block only for what no teacher could put right within their own lesson. Give at most four findings. ${SEVERITY_RULE}`;
 
 export function planReviewPrompt({ plan, brief, research }: PlanWork): Prompt<Verdict> {
   const { title, summary, toolchain, units, changes } = plan;
+  const used = [toolchain?.runtime, ...lessonsOf(plan).map(({ runtime }) => runtime)];
   return {
     step: stepKey("plan", plan.round, "review"),
     role: "reviewer",
@@ -26,6 +28,10 @@ export function planReviewPrompt({ plan, brief, research }: PlanWork): Prompt<Ve
       learner: { ...learnerOf(brief), changesToThePlan: changes },
       tasks: research.tasks,
       "objectives, with their claims": objectivesWithClaims(research),
+      "what the runtimes can check": RUNTIMES.filter(({ name }) => used.includes(name)).map(({ name, purpose }) => ({
+        name,
+        purpose,
+      })),
       plan: { title, summary, toolchain, units },
     },
     schema: PlanVerdict,

@@ -1,7 +1,7 @@
 import { type Finding, Severity, type Stage } from "@coursewright/contracts";
 import { z } from "zod";
 
-export const SEVERITY_RULE = `A finding is "blocking" only when the learner would be misled, stuck or left short of their goal. Anything else is "advice", and matters of taste are not worth a finding. Sound work gets no finding: an empty list is a good answer. Each finding quotes or names its evidence, and says what would put it right.`;
+export const SEVERITY_RULE = `A finding is "blocking" only when the learner would be misled, stuck or left short of their goal. Anything else is "advice", and matters of taste are not worth a finding. Sound work gets no finding: an empty list is a good answer. Each finding quotes or names its evidence, and says what would put it right, in two or three sentences.`;
 
 export interface Verdict {
   findings: { severity: Finding["severity"]; part: string; needsResearch: boolean; detail: string }[];

@@ -1,10 +1,10 @@
-import { researchCovers } from "@coursewright/checks";
-import { type Finding, isBlocking, type Research, WHOLE_COURSE } from "@coursewright/contracts";
+import { claimIsGrounded, researchCovers } from "@coursewright/checks";
+import { type Claim, type Finding, isBlocking, type Research, WHOLE_COURSE } from "@coursewright/contracts";
 import { ask, Skipped } from "@coursewright/models";
-import { GiveUp, type Job, on } from "@coursewright/platform";
+import { GiveUp, type Job, on, sideBySide } from "@coursewright/platform";
 import { coveragePrompt } from "../prompts/coverage.ts";
 import { withoutClaims, withoutUnproved } from "./drop-failures.ts";
-import { vetClaims } from "./vet-claims.ts";
+import { unsupportedClaims } from "./unsupported-claims.ts";
 
 /** A claim that fails is dropped. What is missing gets one more look, so it cannot use up every try. */
 export const reviewResearch = on("research.drafted", async ({ draft, lessonId }, job) => {
@@ -12,11 +12,19 @@ export const reviewResearch = on("research.drafted", async ({ draft, lessonId },
   const research = await job.current("research", draft);
   const { round } = research;
   const passed = (await job.artifacts.latest("vetted-research", key))?.value.claims ?? [];
-  const unvetted = research.claims.filter(({ id }) => !passed.some((claim) => claim.id === id));
-  const failures = await vetClaims(job, research, unvetted);
+  const unvetted = ({ claims }: Research): Claim[] =>
+    claims.filter(({ id }) => !passed.some((claim) => claim.id === id));
+  const ungrounded = unvetted(research).flatMap((claim) => claimIsGrounded(claim, research.passages));
+  const grounded = withoutClaims(research, ungrounded);
+  const mayLookAgain = lessonId === null && round.attempt === 1;
+  const [unsupported, missing] = await sideBySide([
+    unsupportedClaims(job, research, unvetted(grounded)),
+    mayLookAgain ? missingFrom(job, grounded) : Promise.resolve([]),
+  ]);
+  const failures = [...ungrounded, ...unsupported];
   const vetted = withoutClaims(research, failures);
 
-  const gaps = lessonId === null && round.attempt === 1 ? await gapsIn(job, vetted) : [];
+  const gaps = mayLookAgain ? [...researchCovers(vetted), ...missing] : [];
   job.save("research-review", key, { draft, round, findings: [...failures, ...gaps] });
   if (lessonId !== null) return returnToLesson(job, lessonId, vetted);
   if (gaps.some(isBlocking)) {
@@ -31,18 +39,14 @@ export const reviewResearch = on("research.drafted", async ({ draft, lessonId },
   job.publish("research.approved", { research: job.save("vetted-research", key, approved) });
 });
 
-async function gapsIn(job: Job, research: Research): Promise<Finding[]> {
-  const found = researchCovers(research);
+async function missingFrom(job: Job, research: Research): Promise<Finding[]> {
   // Research that a plan sent back was already told what to look for.
-  if (!job.course.options.review || research.round.revision > 0 || research.claims.length === 0) return found;
+  if (!job.course.options.review || research.round.revision > 0 || research.claims.length === 0) return [];
   try {
     const { gaps } = await ask(job, coveragePrompt(await job.artifacts.need("brief"), research));
-    return [
-      ...found,
-      ...gaps.map((gap): Finding => ({ ...gap, check: "coverage", stage: "research", part: "research" })),
-    ];
+    return gaps.map((gap): Finding => ({ ...gap, check: "coverage", stage: "research", part: "research" }));
   } catch (error) {
-    if (error instanceof Skipped) return found;
+    if (error instanceof Skipped) return [];
     throw error;
   }
 }

@@ -8,14 +8,17 @@ export const RECORD = "\u001e";
 /** The programs that a machine may lack. */
 const OPTIONAL_TOOLS = ["terraform", "git"] as const;
 
-/** One author and one date make commit ids the same on every run. */
+/** One author and one date make commit ids the same on every run. `$REMOTES` stands in for a team's git server. */
 const SETUP = `${TERRAFORM_SETUP}
 export TF_CLI_ARGS=-no-color GIT_CONFIG_NOSYSTEM=1 GIT_EDITOR=true GIT_PAGER=cat GIT_TERMINAL_PROMPT=0
 export GIT_AUTHOR_DATE=2025-01-01T12:00:00Z GIT_COMMITTER_DATE=2025-01-01T12:00:00Z
 top=$PWD
+export REMOTES=$top/.remotes
 fresh() {
-  cd "$top" && { [ ! -d exercise ] || chmod -R u+rwX exercise; } && rm -rf exercise .home && mkdir .home &&
-  cp -R .source exercise && cp .gitconfig .home && HOME=$top/.home && cd exercise &&
+  cd "$top" && { [ ! -d exercise ] || chmod -R u+rwX exercise; } && rm -rf exercise .home .remotes && mkdir .home .remotes &&
+  cp -R .source exercise && cp .gitconfig .home &&
+  printf '[url "file://%s/"]\\ninsteadOf = https://git.example.com/\\n' "$REMOTES" >>.home/.gitconfig &&
+  HOME=$top/.home && cd exercise &&
   find . -name '*.sh' -exec chmod +x {} +
 }
 `;

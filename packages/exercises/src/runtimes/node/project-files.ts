@@ -3,9 +3,12 @@ import type { SourceFile, Toolchain } from "@coursewright/contracts";
 const PROJECT_FILE =
   /(^|\/)(package\.json|[tj]sconfig(\.[^/]*)?\.json|package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|(yarn|bun|deno)\.lockb?)$/i;
 
+/** An exercise about the compiler's options has the learner write this one. Nothing but its own tests reads it. */
+export const PRACTICE_CONFIG = "tsconfig.app.json";
+
 /** True for a manifest, a compiler configuration or a lock file. */
 export function isProjectFile(path: string): boolean {
-  return PROJECT_FILE.test(path);
+  return path !== PRACTICE_CONFIG && PROJECT_FILE.test(path);
 }
 
 export function jsonFile(path: string, value: object): SourceFile {

@@ -1,4 +1,3 @@
-import { claimIsGrounded } from "@coursewright/checks";
 import { type Claim, citedBy, type Finding, type Research, researchItem, stepKey } from "@coursewright/contracts";
 import { ask } from "@coursewright/models";
 import { type Job, sideBySide } from "@coursewright/platform";
@@ -6,12 +5,13 @@ import { supportPrompt } from "../prompts/support.ts";
 
 const CLAIMS_A_CALL = 25;
 
-/** Puts new claims through the three tiers, cheapest first. Returns a finding for each that fails. */
-export async function vetClaims(job: Job, { round, passages }: Research, claims: Claim[]): Promise<Finding[]> {
-  const ungrounded = claims.flatMap((claim) => claimIsGrounded(claim, passages));
-  if (!job.course.options.review) return ungrounded;
-
-  const grounded = claims.filter(({ id }) => !ungrounded.some(({ part }) => part === id));
+/** The third tier of evidence, for claims that passed the other two. Returns a finding for each that fails. */
+export async function unsupportedClaims(
+  job: Job,
+  { round, passages }: Research,
+  grounded: Claim[],
+): Promise<Finding[]> {
+  if (!job.course.options.review) return [];
   const calls = Math.ceil(grounded.length / CLAIMS_A_CALL);
   const batches = Map.groupBy(grounded, (_, index) => Math.floor((index * calls) / grounded.length) + 1);
   const unsupported = await sideBySide(
@@ -21,16 +21,13 @@ export async function vetClaims(job: Job, { round, passages }: Research, claims:
       return verdicts.filter(({ claim, supported }) => !supported && batch.some(({ id }) => id === claim));
     }),
   );
-  return [
-    ...ungrounded,
-    ...unsupported.flat().map(
-      ({ claim, reason }): Finding => ({
-        check: "not-supported",
-        severity: "blocking",
-        stage: "research",
-        part: claim,
-        detail: `Its passages do not support it. ${reason ?? ""}`.trim(),
-      }),
-    ),
-  ];
+  return unsupported.flat().map(
+    ({ claim, reason }): Finding => ({
+      check: "not-supported",
+      severity: "blocking",
+      stage: "research",
+      part: claim,
+      detail: `Its passages do not support it. ${reason ?? ""}`.trim(),
+    }),
+  );
 }
