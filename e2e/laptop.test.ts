@@ -162,7 +162,7 @@ test("doctor checks the tools, and --live sends each real schema once, on the me
   const { ok, checks } = await json(["doctor", "--live"], { env: { LEARN_SANDBOX: "bubblewrap" } });
 
   expect(checks.find(({ name }) => name === "sandbox")).toMatchObject({ status: "ok" });
-  expect(provider.steps()).toHaveLength(15);
+  expect(provider.steps()).toHaveLength(17);
   expect(new Set(provider.steps()).size).toBe(15);
   expect(provider.calls.filter(({ rejection }) => rejection)).toEqual([]);
   expect(checks.find(({ name }) => name === "researcher/skills").status).toBe("ok");

@@ -151,9 +151,12 @@ test("a role sees the names and descriptions of skills, and a body only when it 
     "reviewer",
   ]);
   for (const { input } of pickers) expect(input).toContain("How we book trains");
-  expect(provider.requests.filter(({ input }) => input.includes("end in Count")).map(({ step }) => step)).toEqual([
-    "lesson/u1-l1/r0/a1/write",
-  ]);
+  expect(
+    provider.requests
+      .filter(({ input }) => input.includes("end in Count"))
+      .map(({ step }) => step)
+      .sort(),
+  ).toEqual(["lesson/u1-l1/r0/a1/exercise", "lesson/u1-l1/r0/a1/write"]);
   expect(provider.requests.filter(({ input }) => input.includes("Second class"))).toEqual([]);
 });
 

@@ -143,3 +143,24 @@ rows("finds", [
     },
   ],
 ]);
+
+test("an option that ties for longest counts by the chance of picking it", () => {
+  const asks = (stem, options) => ({ ...lesson.quiz[0], stem, options, answer: 0 });
+  const quiz = [
+    asks("Why stop?", ["aaa", "bb", "cc", "d"]),
+    lesson.quiz[1],
+    asks("When is it full?", ["eee", "fff", "gg", "h"]),
+  ];
+  expect(found(written({ quiz }))).toEqual(["longest-is-right quiz"]);
+});
+
+test("in Terraform, a prediction is about the value of the plan's one output", () => {
+  const terraform = { ...assignment, plan: { ...assignment.plan, toolchain: { runtime: "terraform", packages: {} } } };
+  const planned = (value) => ({
+    ok: true,
+    output: `Changes to Outputs:\n  + most = ${value}\n\nYou can apply this plan.`,
+  });
+  const about = (value) => found({ assignment: terraform, run: { ...run, predictions: [null, planned(value)] } });
+  expect(about(7)).not.toContain("wrong-prediction q2");
+  expect(about(3)).toContain("wrong-prediction q2");
+});

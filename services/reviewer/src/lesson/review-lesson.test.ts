@@ -34,8 +34,8 @@ test("a repair that changes nothing ends the tries, and is not reviewed again", 
   };
   const course = await build();
 
-  expect(provider.steps(/^lesson/)).toEqual(
-    ["a1/write", "a1/review", "a2/repair"].map((step) => `lesson/u1-l1/r0/${step}`),
+  expect(provider.steps(/^lesson/).sort()).toEqual(
+    ["a1/exercise", "a1/review", "a1/write", "a2/repair"].map((step) => `lesson/u1-l1/r0/${step}`),
   );
   expect(JSON.parse(course.lessonFile(1, "quiz.json")).map(({ id }) => id)).toEqual(["q2"]);
 });
