@@ -11,6 +11,7 @@ import { attend } from "./attend.ts";
 import { chooseSandbox } from "./choose-sandbox.ts";
 import { freeFolder, isFreeFor } from "./course-folder.ts";
 import { describeEstimate } from "./describe-cost.ts";
+import { isWhole } from "./follow.ts";
 import { likelyRuntime, NO_RUNTIME } from "./likely-runtime.ts";
 import { uploadDocs } from "./local-docs.ts";
 import { type Order, readOrder } from "./read-order.ts";
@@ -51,7 +52,7 @@ async function planBuild(order: Order, earlier: Build | undefined, { fresh }: Bu
   throw new UsageError(`${order.out} already holds other files. Name an empty folder with --out.`);
 }
 
-function viewIfThere(gateway: Gateway, id: string): Promise<CourseView | undefined> {
+export function viewIfThere(gateway: Gateway, id: string): Promise<CourseView | undefined> {
   return gateway.view(id).catch((error: unknown) => {
     if (error instanceof Refused && error.status === 404) return undefined;
     throw error;
@@ -63,8 +64,7 @@ export function changesIn({ engine, model, price, cap, maxCalls }: BudgetFlags):
 }
 
 async function goOn(gateway: Gateway, view: CourseView, order: Order, flags: BuildFlags, tell: Say): Promise<void> {
-  const isWhole = view.status === "ready" && view.lessons.every(({ state }) => state === "ready");
-  if (isWhole) return tell("This course is built already, so nothing is paid for again. --fresh builds it anew.");
+  if (isWhole(view)) return tell("This course is built already, so nothing is paid for again. --fresh builds it anew.");
   tell("Going on with the build that this request started. Nothing is paid for twice.");
   await gateway.steer(view.id, "resume", {
     ...changesIn(flags),

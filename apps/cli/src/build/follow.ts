@@ -15,6 +15,10 @@ export function hasEnded({ status, working }: CourseView): boolean {
   return status === "ready" || (!working && (status === "paused" || status === "failed"));
 }
 
+export function isWhole({ status, lessons }: CourseView): boolean {
+  return status === "ready" && lessons.every(({ state }) => state === "ready");
+}
+
 /** Yields the course as it changes, with its folder and its recording brought up to date first. It sets `build.out`. */
 export async function* follow(gateway: Gateway, build: StartedBuild): AsyncGenerator<CourseView> {
   let written: string | undefined;

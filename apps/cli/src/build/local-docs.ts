@@ -9,7 +9,7 @@ const SKIPS_SHOWN = 5;
 
 export type Docs = { place: string; files?: CollectedDocs };
 
-function isUrl(doc: string): boolean {
+export function isUrl(doc: string): boolean {
   return /^[a-z][a-z0-9+.-]+:\/\//i.test(doc);
 }
 

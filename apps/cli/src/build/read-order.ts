@@ -18,12 +18,12 @@ export interface Order {
 }
 
 /** Finds every mistake that can be found with no server. It writes nothing. */
-export async function readOrder(text: string, flags: BuildFlags): Promise<Order> {
+export async function readOrder(text: string, flags: BuildFlags, gather = gatherDocs): Promise<Order> {
   const request = text.trim();
   if (request === "") throw new UsageError('Say what you want to learn, as in: learn "I want to learn Fastify"');
   if (request.length > LIMITS.requestChars)
     throw new UsageError(`The request is over the limit of ${LIMITS.requestChars} characters.`);
-  const docs = await gatherDocs(flags.docs ?? []);
+  const docs = await gather(flags.docs ?? []);
   const [out, folder] = [flags.out, flags.record].map((path) => (path === undefined ? undefined : absolutePath(path)));
   const recorded = folder === undefined ? [] : await readRecording(folder);
   const isReplay = flags.engine === "replay";

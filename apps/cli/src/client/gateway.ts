@@ -1,5 +1,6 @@
 import { CourseSummary, CourseView, messageOf, ProgressEvent, UsageError } from "@coursewright/contracts";
 import { z } from "zod";
+import { fetchWithinRate } from "./fetch-within-rate.ts";
 
 export interface Address {
   url: string;
@@ -17,7 +18,6 @@ export class Refused extends UsageError {
 }
 
 const TRIES = 6;
-const TIME_LIMIT_MS = 300_000;
 
 /** The gateway's API. A request that gets no answer is sent again, to wherever `findAgain` says the server now is. */
 export class Gateway {
@@ -98,10 +98,9 @@ export class Gateway {
     for (let tries = 1; ; tries++) {
       const { url, token } = this.#address;
       try {
-        const response = await fetch(`${url}/v1${path}`, {
+        const response = await fetchWithinRate(`${url}/v1${path}`, {
           ...init,
           headers: { ...init.headers, authorization: `Bearer ${token}` },
-          signal: AbortSignal.timeout(TIME_LIMIT_MS),
         });
         if (response.ok) return await read(response);
         const problem = z.object({ detail: z.string() }).safeParse(await response.json().catch(() => undefined));

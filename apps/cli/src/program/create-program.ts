@@ -1,17 +1,18 @@
-import { LIMITS, UsageError } from "@coursewright/contracts";
+import { UsageError } from "@coursewright/contracts";
 import { Command } from "commander";
 import { runs } from "./add-command.ts";
 import { addAudit } from "./audit-command.ts";
+import { addBatch } from "./batch-command.ts";
 import { addBuilding } from "./building-commands.ts";
 import { explainCommands } from "./explain-commands.ts";
-import { type BuildFlags, path, paths, pins, whole, withBudgetFlags, withFollowFlags } from "./flags.ts";
+import { type BuildFlags, path, withBudgetFlags, withCourseFlags, withFollowFlags } from "./flags.ts";
 import { addLab } from "./lab-command.ts";
 import { addLearning } from "./learning-commands.ts";
 import { nearCommand } from "./near-command.ts";
 import { addOperating } from "./operating-commands.ts";
 
 /** Names that are kept for commands, so that they are never taken for a topic. */
-const RESERVED = ["batch", "pull", "share", "token"];
+const RESERVED = ["pull", "share", "token"];
 
 const EXAMPLES = `
 Examples:
@@ -35,6 +36,7 @@ export function createProgram(): Command {
   addLearning(program.commandsGroup("Take a course:"));
   addLab(program);
   addBuilding(program.commandsGroup("Build one:"));
+  addBatch(program);
   addOperating(program.commandsGroup("Run and inspect:"));
   addAudit(program);
   explainCommands(program);
@@ -42,13 +44,8 @@ export function createProgram(): Command {
 }
 
 function addBuild(program: Command): void {
-  program
+  withCourseFlags(program)
     .argument("[request...]", "what you want to learn")
-    .option("--docs <url|path>", "docs to teach from; repeat it for more", paths)
-    .option("--docs-version <version>", "an older release to teach, such as 4 or 3.9")
-    .option("--skills <dir>", "a folder of SKILL.md folders, such as your team's conventions", path)
-    .option("--package <name@version>", "the version of a package that the exercises use", pins)
-    .option("--lessons <n>", "how many lessons (default: what your time allows, or 6)", whole(1, LIMITS.lessons))
     .option("--out <dir>", "where the course goes (default: ~/courses/<subject>)", path);
   withFollowFlags(withBudgetFlags(program))
     .option("--fresh", "build anew in another folder, though this request was built before")

@@ -47,6 +47,11 @@ const HELP: Record<string, [about: string, ...examples: string[]] | undefined> =
   ],
   stop: ["Calls under way finish, and their replies are kept. learn resume goes on.", "stop", "stop ~/courses/fastify"],
   resume: ["Also shows a build that is still running. Nothing is paid for twice.", "resume", "resume --cap 10"],
+  batch: [
+    "Columns are request, docs, lessons, docs_version, cap, engine and model, and a flag fills in what a row leaves blank. It shows the worst-case cost and asks first. Run again, it skips what is done and pays for nothing twice.",
+    "batch topics.csv --dry-run",
+    "batch topics.txt --docs ./docs --lessons 3 --cap 2",
+  ],
   cost: ["Counts the tutor's answers and repairs too.", "cost", "cost --json"],
   refresh: [
     "Your progress and the exercises that you have edited stay as they are.",

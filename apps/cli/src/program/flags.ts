@@ -96,6 +96,15 @@ function price(text: string): Price {
     : invalid("IN,OUT in US dollars per million tokens, such as 0.75,3.75");
 }
 
+export function withCourseFlags(command: Command): Command {
+  return command
+    .option("--docs <url|path>", "docs to teach from; repeat it for more", paths)
+    .option("--docs-version <version>", "an older release to teach, such as 4 or 3.9")
+    .option("--skills <dir>", "a folder of SKILL.md folders, such as your team's conventions", path)
+    .option("--package <name@version>", "the version of a package that the exercises use", pins)
+    .option("--lessons <n>", "how many lessons (default: what your time allows, or 6)", whole(1, LIMITS.lessons));
+}
+
 export function withEngineFlags(command: Command): Command {
   return command
     .option("--engine <name>", `one of ${ENGINES.join(", ")}`, fitting(EngineName, `one of ${ENGINES.join(", ")}`))
