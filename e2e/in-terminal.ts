@@ -17,6 +17,8 @@ interface Options {
   cwd: string;
   env: NodeJS.ProcessEnv;
   columns?: number;
+  /** An installed `learn`, to run in place of the source. */
+  installed?: string;
 }
 
 export interface Terminal {
@@ -29,8 +31,8 @@ export interface Terminal {
 }
 
 /** Starts the CLI in a real terminal. */
-export function openTerminal(args: string[], { columns = 80, ...options }: Options): Terminal {
-  const command = [...WITH_COLUMNS, String(columns), process.execPath, CLI, ...args];
+export function openTerminal(args: string[], { columns = 80, installed, ...options }: Options): Terminal {
+  const command = [...WITH_COLUMNS, String(columns), ...(installed ? [installed] : [process.execPath, CLI]), ...args];
   const child = spawn("python3", ["-c", IN_A_PTY, ...command], { ...options, stdio: ["pipe", "pipe", "inherit"] });
   let screen = "";
   let seen = 0;

@@ -5,21 +5,23 @@ import { openCourse, readProgress } from "@coursewright/course";
 import { setUpLaptop } from "@coursewright/testkit/laptop";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { inTerminal, openTerminal, TERMINAL_ENV } from "./in-terminal.ts";
+import { installCommand } from "./install-command.ts";
 
 const laptop = await setUpLaptop(TERMINAL_ENV);
 afterAll(() => laptop.close());
+const installed = await installCommand(laptop, "git");
 
 const readJson = async (...path: string[]) => JSON.parse(await readFile(join(...path), "utf8"));
 
-test("in a real terminal, the demo goes from request to a passed exercise, a quiz and a due review", async () => {
+test("installed from a git URL, in a real terminal, the demo goes from request to a passed exercise, a quiz and a due review", async () => {
   const root = join(laptop.home, "demo");
-  const built = await inTerminal(["demo", "--out", root], [], { cwd: laptop.home, env: laptop.env });
+  const built = await inTerminal(["demo", "--out", root], [], { cwd: laptop.home, env: laptop.env, installed });
   expect(built, built.screen).toMatchObject({ code: 0 });
   const { manifest, lessons } = await openCourse(root);
   expect(built.screen).toMatch(new RegExp(`http://127\\.0\\.0\\.1:\\d+/#token=\\w+&course=${manifest.id}`));
   expect(built.screen).toMatch(/about \d+ (s|min) left/);
 
-  const here = { cwd: root, env: laptop.env };
+  const here = { cwd: root, env: laptop.env, installed };
   const { folder } = lessons[0];
   const page = await inTerminal(["next"], [], here);
   expect(stripVTControlCharacters(page.screen)).toContain(`Lesson 1 of ${lessons.length}`);

@@ -8,6 +8,8 @@ fi
 
 learn_root=$(CDPATH='' cd -P -- "$(dirname -- "$0")/.." && pwd) || exit 1
 learn_retry=yes
+learn_parts='node packages servers'
+learn_tools=$learn_root/.tools
 . "$learn_root/scripts/setup/use-tools.sh"
 
 PATH=$learn_root/.tools/bin:$learn_root/node_modules/.bin:${PATH#*:}

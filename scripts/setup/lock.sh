@@ -6,7 +6,7 @@ take_lock() {
   has flock || has perl || fail "The set-up needs flock or perl. Install either one."
   lock_descriptor now && return
   say "Waiting for another set-up of this folder to finish"
-  lock_descriptor wait || fail "Could not lock $tools/lock. Move the checkout to a local disk."
+  lock_descriptor wait || fail "Could not lock $tools/lock. Move ${tools%/*} to a local disk."
 }
 
 # lock_descriptor now|wait. macOS has no flock program.

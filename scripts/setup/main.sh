@@ -1,10 +1,12 @@
-# Sets up whatever is not ready. Usage: sh main.sh CHECKOUT yes|no (whether to try a missing nats-server again)
+# Sets up whatever is not ready. Usage: sh main.sh ROOT TOOLS PARTS RETRY, which use-tools.sh explains.
 # Each part is marked ready as its last step, so a set-up that is killed leaves nothing that looks finished.
 
 set -u
 learn_root=$1
-learn_retry=$2
-tools=$learn_root/.tools
+learn_tools=$2
+learn_parts=$3
+learn_retry=$4
+tools=$learn_tools
 scratch=$tools/scratch
 system=$(uname -s)
 
@@ -24,11 +26,18 @@ system=$(uname -s)
 case $system in
   MINGW* | MSYS* | CYGWIN* | Windows*) fail "On Windows, run this inside WSL, or use \`docker compose up\`." ;;
 esac
-case $learn_root in
-  *:*) fail "PATH cannot hold a folder with a colon in its name. Move $learn_root to one without." ;;
+case $tools in
+  *:*) fail "PATH cannot hold a folder with a colon in its name. Move ${tools%/*} to one without." ;;
 esac
+if needs packages; then
+  remedy="Run this as the folder's owner, or in a clone of your own."
+else
+  remedy="Set LEARN_HOME to a folder that you can write to."
+  # LEARN_HOME will hold a token and maybe a key, so only its owner may enter.
+  (umask 077 && mkdir -p "${tools%/*}" 2>/dev/null)
+fi
 if ! mkdir -p "$tools/bin" "$tools/fallback" "$tools/logs" 2>/dev/null || ! [ -w "$tools" ]; then
-  fail "Cannot write to $tools. Run this as the folder's owner, or in a clone of your own."
+  fail "Cannot write to $tools. $remedy"
 fi
 
 take_lock

@@ -22,6 +22,9 @@ use_installed_node() {
 }
 
 install_node() {
+  if has node && ! version_at_least "$node_minimum" node; then
+    say "Node $(node --version) is too old: Coursewright needs ${node_minimum%.0} or later"
+  fi
   for source in node_from_conda node_from_release node_from_brew; do
     "$source" "$tools/node" && node_suits "$tools/node/bin/node" && link_node "$tools/node/bin" && return
   done

@@ -3,7 +3,8 @@
 # The slowest step starts on the Node at hand while a newer one is fetched. Under an old Node, npm may leave out an
 # optional package, so set_up_packages checks the result.
 install_packages_early() (
-  cd "$learn_root" && ! [ -e node_modules ] && has npm && version_at_least 20.0.0 node && install_packages "$PATH"
+  needs packages && cd "$learn_root" && ! [ -e node_modules ] &&
+    has npm && version_at_least 20.0.0 node && install_packages "$PATH"
 )
 
 set_up_packages() (
@@ -36,5 +37,6 @@ install_packages() {
   # The flags overrule what an outer npm or NODE_ENV passes down. Settings for the network are left to apply.
   unset npm_config_workspace npm_config_workspaces
   PATH=$1 npm ci --ignore-scripts --include=dev --include=optional --include=peer --bin-links \
-    --global=false --location=project --dry-run=false --package-lock --package-lock-only=false --no-update-notifier
+    --global=false --location=project --install-links=false --dry-run=false --package-lock --package-lock-only=false \
+    --no-update-notifier
 }
