@@ -1,4 +1,5 @@
-import { readdir, readFile, stat, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { readdir, readFile, rename, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { readTree } from "@coursewright/course";
 import { scriptedModel, TALLY } from "@coursewright/testkit";
@@ -78,6 +79,21 @@ test("with no --wait the build goes on alone, fills its folder, and the services
 
   await until("the services have left", () => !isAlive(pid));
   expect((await json(["status"])).lessons).toMatchObject([{ state: "ready" }]);
+});
+
+test("when LEARN_HOME is deleted in mid-build, the follower and the services leave, and it stays deleted", async () => {
+  provider.fault = ({ step }) => (step.startsWith("lesson/") ? "hang" : undefined);
+  await laptop.learn([TALLY.request, "--docs", "docs", "--yes", "--lessons", "1"]);
+  await until("the follower has written the outline", () => existsSync(inCourse("course.json")));
+  const pid = await laptop.serverPid();
+
+  // Moved, so that the follower's log can still be read.
+  const gone = join(laptop.home, "gone");
+  await rename(laptop.learnHome, gone);
+  const said = () => readFile(join(gone, "follower.log"), "utf8");
+  await until("the follower has left", async () => existsSync(laptop.learnHome) || (await said()).includes("deleted"));
+  await until("the services have left", () => existsSync(laptop.learnHome) || !isAlive(pid));
+  expect(existsSync(laptop.learnHome)).toBe(false);
 });
 
 test("with nobody to accept the outline, no lesson is paid for", async () => {

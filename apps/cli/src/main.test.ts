@@ -42,6 +42,16 @@ test.concurrent.for(
   expect(provider.calls).toEqual([]);
 });
 
+test.concurrent.for([
+  [["status", "--json"], "This folder is not in a course."],
+  [["status", "--loud", "--json"], "unknown option '--loud'"],
+])("with --json an error is JSON too: %s", async ([args, says], { expect }) => {
+  const { code, stdout, stderr } = await learn(args);
+
+  expect(JSON.parse(stdout)).toEqual({ error: expect.stringContaining(says) });
+  expect({ code, stderr }).toEqual({ code: 2, stderr: `learn: ${JSON.parse(stdout).error}\n` });
+});
+
 test("with no course, the bare command says how to begin", async () => {
   expect(await learn([])).toMatchObject({ code: 0, stdout: expect.stringContaining("learn demo") });
   expect(JSON.parse((await learn(["--json"])).stdout)).toEqual({ courses: [] });

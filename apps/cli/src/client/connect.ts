@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { HomeDeleted, inHome } from "../local/home.ts";
 import { runningServer, type ServerFile, settingsDigest } from "../local/server-file.ts";
 import { currentEnv } from "../local/settings.ts";
 import { warn } from "../terminal/print.ts";
@@ -36,6 +38,8 @@ async function findAgain(): Promise<Address> {
     const server = await runningServer();
     if (server) return server;
   }
+  // The lock file outlives any server, so the course went with the home, and a new server would not know it.
+  if (!existsSync(inHome("lock"))) throw new HomeDeleted();
   return ensureServer();
 }
 

@@ -20,7 +20,11 @@ const HELP: Record<string, [about: string, ...examples: string[]] | undefined> =
     "Brings quiz questions back with their options in a new order: a missed one the next day, a known one after ever longer. Each answer counts at once, so you can stop anywhere.",
     "review",
   ],
-  reset: ["Your files move to .learn/kept/ in the course, and your progress stays.", "reset", "reset 2"],
+  reset: [
+    "Your files move to .learn/kept/ in the course. The exercise is to do again, and a passed quiz stays passed.",
+    "reset",
+    "reset 2",
+  ],
   status: [
     "Lists each lesson with its exercise and quiz, and counts the questions due for review.",
     "status",

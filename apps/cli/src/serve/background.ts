@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, oneLine, UsageError } from "@coursewright/contracts";
 import { pendingJobs, untilSignal, wholeSetting } from "@coursewright/platform";
 import { EXIT } from "../exit.ts";
+import { inHome } from "../local/home.ts";
 import { mirrorProgress } from "../local/mirror-progress.ts";
 import { serverPath } from "../local/server-file.ts";
 import { lockHome } from "./lock-home.ts";
@@ -21,14 +22,21 @@ async function untilIdle({ platform, lastRequestAt }: RunningStack, idleMs: numb
   }
 }
 
+/** With the embedded database gone no work can be kept, and finishing it would make the home again. */
+function leaveIfHomeIsDeleted({ platform }: RunningStack): void {
+  if (platform.env.DATABASE_URL?.trim()) return;
+  setInterval(() => existsSync(inHome("database")) || process.exit(EXIT.done), 100).unref();
+}
+
 try {
   const idleMs = (wholeSetting(process.env, "LEARN_IDLE_SECONDS", 86_400) ?? 60) * 1000;
   const unlock = await lockHome(LOCK_PATIENCE_MS);
   if (unlock) {
     const { runStack } = await import("./run-stack.ts");
-    await runStack({ port: 0, background: true }, (stack) =>
-      mirrorProgress(stack.platform.db, Promise.race([untilSignal(), untilIdle(stack, idleMs)])),
-    );
+    await runStack({ port: 0, background: true }, (stack) => {
+      leaveIfHomeIsDeleted(stack);
+      return mirrorProgress(stack.platform.db, Promise.race([untilSignal(), untilIdle(stack, idleMs)]));
+    });
     unlock();
   }
   process.exit(EXIT.done);

@@ -91,12 +91,18 @@ test("a course folder is copied to a machine with no server: a learner works thr
   expect(await learner.serverPid()).toBeUndefined();
 });
 
-test("reset keeps a copy of the learner's work", async () => {
+test("reset keeps a copy of the learner's work, and the exercise is to do again", async () => {
+  const log = await readFile(join(course, ".learn/progress.jsonl"), "utf8");
   await writeFile(join(first, "exercise/notes.txt"), "mine");
   const { copy } = JSON.parse((await learn("reset", "u1-l1", "--json")).stdout);
 
   expect(await readFile(join(copy, "notes.txt"), "utf8")).toBe("mine");
   expect(await readFile(join(first, "exercise/counter.ts"), "utf8")).toContain("TODO");
+  expect(JSON.parse((await learn("status", "--json")).stdout)).toMatchObject({
+    current: "u1-l1",
+    lessons: [{ exercisePassed: false, quizPassed: true, hintsSeen: 2 }, {}],
+  });
+  expect((await readFile(join(course, ".learn/progress.jsonl"), "utf8")).startsWith(log)).toBe(true);
   await rm(join(first, "exercise"), { recursive: true });
   expect(await learn("check", "1")).toMatchObject({ code: 2, stderr: expect.stringContaining("learn reset 1") });
 });

@@ -47,12 +47,20 @@ export function narrator({ json }: { json?: boolean | undefined }): Say {
   return json ? warn : say;
 }
 
+let hasPrintedJson = false;
+
+/** A script reads one value, so a result that was printed before the error stands alone. */
+export function printJsonError(error: string): void {
+  if (!hasPrintedJson) printJson({ error });
+}
+
 /** JSON escapes the first 32 control characters itself. A terminal obeys the others too. */
 export function printJson(value: unknown): void {
   const json = JSON.stringify(value, null, 2).replace(
     /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
+  hasPrintedJson = true;
   process.stdout.write(`${json}\n`);
 }
 

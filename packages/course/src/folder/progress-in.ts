@@ -6,6 +6,7 @@ export type LessonParts = Pick<LessonEntry, "id" | "questions"> & { state: strin
 export interface Outcome {
   lesson: string;
   kind: string;
+  time: string;
   passed?: boolean | undefined;
   hint?: unknown;
 }
@@ -31,7 +32,11 @@ export function hasExercise(lesson: Pick<LessonParts, "exercise">): boolean {
 export function progressIn(lesson: LessonParts, attempts: Outcome[]): LessonProgress {
   const of = (kind: string): Outcome[] =>
     attempts.filter((attempt) => attempt.lesson === lesson.id && attempt.kind === kind);
-  const exercisePassed = hasExercise(lesson) ? of("check").some(({ passed }) => passed) : null;
+  // By time and not by place in the log, since logs from two machines are joined in any order.
+  const resets = of("reset");
+  const stillCounts = ({ passed, time }: Outcome): boolean =>
+    passed === true && resets.every((reset) => reset.time < time);
+  const exercisePassed = hasExercise(lesson) ? of("check").some(stillCounts) : null;
   const quizPassed = lesson.questions > 0 ? of("quiz").some(({ passed }) => passed) : null;
   return {
     exercisePassed,

@@ -23,7 +23,7 @@ export type Attempt = z.infer<typeof Attempt>;
 export type NewAttempt = { lesson: string } & (
   | { kind: "check"; passed: boolean }
   | { kind: "hint"; hint: number }
-  | { kind: "solution" }
+  | { kind: "solution" | "reset" }
   | { kind: "quiz"; passed: boolean; answers: { question: string; correct: boolean }[] }
   | { kind: "review"; answers: { question: string; correct: boolean }[] }
 );
