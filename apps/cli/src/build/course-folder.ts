@@ -3,7 +3,7 @@ import { access, readdir, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { UsageError } from "@coursewright/contracts";
-import { openCourse, PATHS, slug } from "@coursewright/course/folder";
+import { openCourse, PATHS, refuseNewerCourse, slug } from "@coursewright/course/folder";
 import { type Build, loadBuilds } from "../local/builds.ts";
 
 export async function requireWritable(folder: string): Promise<void> {
@@ -21,6 +21,7 @@ export async function requireWritable(folder: string): Promise<void> {
 /** A course goes only where it overwrites nothing: into an empty folder, or its own. */
 export async function isFreeFor(folder: string, build: Pick<Build, "id" | "courseId" | "out">): Promise<boolean> {
   if (existsSync(join(folder, PATHS.manifest))) {
+    if (folder === build.out) await refuseNewerCourse(folder);
     return (await openCourse(folder).catch(() => undefined))?.manifest.id === build.courseId;
   }
   if (!existsSync(folder)) return true;

@@ -5,7 +5,7 @@ import { messageOf, UsageError } from "@coursewright/contracts";
 import { findCourseRoot, openCourse, readJson, replaceFile } from "@coursewright/course/folder";
 import { z } from "zod";
 import { warn } from "../terminal/print.ts";
-import { inHome, makeHome } from "./home.ts";
+import { inHome, makeHome, refuseNewerHome } from "./home.ts";
 
 /** What this machine remembers of a build, so that the same request attaches to it and never pays twice. */
 export const Build = z.object({
@@ -32,6 +32,7 @@ export async function saveBuild(build: Build): Promise<void> {
 
 /** The one used last comes first. */
 export async function loadBuilds(): Promise<Build[]> {
+  await refuseNewerHome();
   const folder = inHome("builds");
   const names = existsSync(folder) ? (await readdir(folder)).filter((name) => /^[^.].*\.json$/.test(name)) : [];
   const builds: Build[] = [];

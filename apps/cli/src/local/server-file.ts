@@ -3,6 +3,7 @@ import { readFile, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
+import { RELEASE } from "../release.ts";
 import { inHome } from "./home.ts";
 
 /** Where the services of this `LEARN_HOME` are listening. Written by the process that holds its lock. */
@@ -41,6 +42,8 @@ const READ_BY_SERVICES =
 
 export async function settingsDigest(env: NodeJS.ProcessEnv): Promise<Record<string, string>> {
   const settings = Object.entries(env).filter(([name]) => READ_BY_SERVICES.test(name));
+  // So that a background process from before an upgrade is replaced.
+  settings.push(["release", RELEASE]);
   // The AWS SDK reads these files once, so an edit to them is a changed setting.
   for (const [name, file] of [
     ["AWS_SHARED_CREDENTIALS_FILE", "credentials"],

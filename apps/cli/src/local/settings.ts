@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { readJson, replaceFile } from "@coursewright/course/folder";
 import { z } from "zod";
-import { inHome, makeHome } from "./home.ts";
+import { inHome, makeHome, refuseNewerHome } from "./home.ts";
 
 const Saved = z.record(z.string(), z.union([z.string(), z.number().transform(String)], "must be a text or a number"));
 
 async function savedSettings(): Promise<Record<string, string>> {
+  await refuseNewerHome();
   const path = inHome("settings.json");
   return existsSync(path) ? readJson(path, Saved) : {};
 }

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { messageOf } from "@coursewright/contracts";
 import { openCourse, PATHS, progressIn, readProgress } from "@coursewright/course/folder";
 import { EXIT, type Exit } from "../exit.ts";
 import { type Build, loadBuilds } from "../local/builds.ts";
 import type { JsonFlag } from "../program/flags.ts";
-import { columns, LEARN, printJson, say, typedPath } from "../terminal/print.ts";
+import { columns, LEARN, printJson, say, typedPath, warn } from "../terminal/print.ts";
 
 interface Listed {
   id: string;
@@ -15,9 +16,12 @@ interface Listed {
   done: number;
 }
 
+function warnOf(error: unknown): undefined {
+  warn(messageOf(error));
+}
+
 async function listed({ courseId, request, out }: Build): Promise<Listed> {
-  const course =
-    out && existsSync(join(out, PATHS.manifest)) ? await openCourse(out).catch(() => undefined) : undefined;
+  const course = out && existsSync(join(out, PATHS.manifest)) ? await openCourse(out).catch(warnOf) : undefined;
   const lessons = course?.manifest.id === courseId ? course.lessons : [];
   const attempts = course ? (await readProgress(course.root)).attempts : [];
   return {

@@ -1,5 +1,6 @@
 import { UsageError } from "@coursewright/contracts";
 import { Command } from "commander";
+import { RELEASE } from "../release.ts";
 import { runs } from "./add-command.ts";
 import { addAudit } from "./audit-command.ts";
 import { addBatch } from "./batch-command.ts";
@@ -27,6 +28,7 @@ Exit codes: 0 done, 1 failed, 2 usage or settings, 3 paused.`;
 export function createProgram(): Command {
   const program = new Command("learn")
     .description("Builds a learn-by-doing course from official docs. With no request, lists your courses.")
+    .version(RELEASE, "-V, --version", "print the version")
     .exitOverride()
     .configureOutput({ outputError: () => {} })
     .enablePositionalOptions()

@@ -104,7 +104,10 @@ async function localToken(): Promise<string> {
 async function openDatabase(env: Env, log: Logger): Promise<Database> {
   const url = env.DATABASE_URL?.trim();
   const db = url ? openPostgres(url, log) : await openPglite(inHome("database"));
-  await migrate(db);
+  await migrate(db).catch(async (error: unknown) => {
+    await db.close();
+    throw error;
+  });
   // No other worker can be using the embedded database, so the leases of a killed one need not run out first.
   if (!url) await reclaimJobs(db);
   return db;

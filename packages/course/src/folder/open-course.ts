@@ -17,12 +17,15 @@ export interface CourseFolder {
   lessons: FolderLesson[];
 }
 
-export async function openCourse(root: string): Promise<CourseFolder> {
-  const path = join(root, PATHS.manifest);
-  const { formatVersion } = await readJson(path, z.object({ formatVersion: z.int() }));
-  if (formatVersion > FORMAT_VERSION)
+export async function refuseNewerCourse(root: string): Promise<void> {
+  const found = await readJson(join(root, PATHS.manifest), z.object({ formatVersion: z.int() })).catch(() => undefined);
+  if (found && found.formatVersion > FORMAT_VERSION)
     throw new UsageError(`A newer Coursewright wrote ${root}. Update, then try again.`);
-  const manifest = await readJson(path, Manifest);
+}
+
+export async function openCourse(root: string): Promise<CourseFolder> {
+  await refuseNewerCourse(root);
+  const manifest = await readJson(join(root, PATHS.manifest), Manifest);
   const lessons = manifest.units
     .flatMap((unit) => unit.lessons)
     .map((lesson) => ({ ...lesson, folder: join(root, lesson.path) }));

@@ -61,4 +61,6 @@ test("progress logs merge by id, and a line that was cut short costs no other", 
 test("a course from a newer release gets a clear refusal", async () => {
   await writeFile(join(root, "course.json"), '{"formatVersion": 2}');
   await expect(openCourse(root)).rejects.toThrow("A newer Coursewright wrote");
+  await expect(writeCourse(root, new Map([["README.md", ""]]))).rejects.toThrow("A newer Coursewright wrote");
+  expect(await readdir(root)).toEqual(["course.json"]);
 });

@@ -5,6 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { SourceFile } from "@coursewright/contracts";
 import { PATHS } from "./format.ts";
+import { refuseNewerCourse } from "./open-course.ts";
 import { readTree } from "./read-tree.ts";
 
 /** A course's files, by their posix paths within its folder. */
@@ -20,6 +21,7 @@ export async function writeCourse(root: string, files: CourseFiles): Promise<voi
   const unsafe = [...files.keys()].find((path) => path.split("/").some((part) => /^\.{0,2}$|[\\\p{Cc}]/u.test(part)));
   if (unsafe !== undefined)
     throw new Error(`The course holds a path that could leave its folder: ${JSON.stringify(unsafe)}`);
+  await refuseNewerCourse(root);
 
   const byExercise = Map.groupBy(files, ([path]) => IN_EXERCISE.exec(path)?.[1]);
   for (const [folder, entries] of byExercise) {

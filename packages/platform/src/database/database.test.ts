@@ -1,10 +1,11 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { UsageError } from "@coursewright/contracts";
 import { openTestDatabase } from "@coursewright/testkit/platform";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { migrate } from "./migrate.ts";
+import { openPglite } from "./open-pglite.ts";
 
 const folder = await mkdtemp(join(tmpdir(), "coursewright-database-"));
 const db = await openTestDatabase(join(folder, "db"));
@@ -26,6 +27,18 @@ test("a database that a newer version wrote is refused", async () => {
   await expect(migrate(db)).rejects.toEqual(
     new UsageError("A newer Coursewright wrote this database (9999-future.sql). Update, then try again."),
   );
+});
+
+test("the files of a newer Postgres are refused, and left as they are", async () => {
+  const major = Number(await readFile(join(folder, "db/PG_VERSION"), "utf8"));
+  const newer = join(folder, "newer");
+  await mkdir(newer);
+  await writeFile(join(newer, "PG_VERSION"), `${major + 1}\n`);
+
+  await expect(openPglite(newer)).rejects.toEqual(
+    new UsageError(`A newer Coursewright wrote ${newer} (Postgres ${major + 1}). Update, then try again.`),
+  );
+  expect(await readdir(newer)).toEqual(["PG_VERSION"]);
 });
 
 test("using the database inside a transaction throws and rolls back, where PGlite would hang", async () => {

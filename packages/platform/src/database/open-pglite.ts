@@ -1,10 +1,23 @@
 import { existsSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import { readFile, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { UsageError } from "@coursewright/contracts";
 import { type Database, refuseNesting } from "./database.ts";
+
+/** The Postgres inside the pinned PGlite. It cannot read the files of another. */
+const POSTGRES_MAJOR = 19;
+
+async function refuseNewerMajor(folder: string): Promise<void> {
+  const major = Number(await readFile(join(folder, "PG_VERSION"), "utf8").catch(() => POSTGRES_MAJOR));
+  if (major > POSTGRES_MAJOR) {
+    throw new UsageError(`A newer Coursewright wrote ${folder} (Postgres ${major}). Update, then try again.`);
+  }
+}
 
 /** The caller must hold a lock on the folder: a second process could open it too, and rows would be lost. */
 export async function openPglite(folder: string): Promise<Database> {
+  await refuseNewerMajor(folder);
   const { PGlite } = await import("@electric-sql/pglite");
   if (!existsSync(folder)) {
     // A first start that is killed must not leave half a database behind.
