@@ -143,6 +143,9 @@ services:
       <<: *model-settings
       LEARN_PUBLISHED_URL: http://${LEARN_PUBLISH_HOST:-127.0.0.1}:${LEARN_PUBLISH_PORT:-8080}
       LEARN_TOKEN:
+      LEARN_TOKEN_RPM:
+      LEARN_FAILED_AUTH_RPM:
+      LEARN_TRUSTED_PROXIES:
       LEARN_INTAKE_SLOTS:
 
   researcher:

@@ -9,6 +9,7 @@ import { afterAll, afterEach, expect, test } from "vitest";
 
 const postgres = await startPostgres();
 const bed = await startTestbed(postgres.url);
+await bed.db.query("INSERT INTO tokens (name, sha256, budget_micros) VALUES ('ada', '', 15000)");
 afterEach(bed.reset);
 afterAll(() => bed.close().finally(postgres.stop));
 
@@ -31,10 +32,12 @@ test.each([
   { limit: "a course's cap", courses: 1, capUsd: 0.015, env: {} },
   { limit: "the daily cap", courses: 8, capUsd: 5, env: { LEARN_DAILY_CAP_USD: "0.015" } },
   { limit: "a provider's limit", courses: 8, capUsd: 5, env: { LEARN_GEMINI_CONCURRENCY: "1" } },
-])("when $limit fits one call and eight start at once over two meters, one runs", async ({ courses, capUsd, env }) => {
+  { limit: "a person's budget", courses: 8, capUsd: 5, env: {}, owner: "ada" },
+])("when $limit fits one call and eight start at once over two meters, one runs", async (row) => {
+  const { courses, capUsd, env, owner = "operator" } = row;
   await Promise.all([bed.run([meterService(env)]), bed.run([meterService(env)])]);
   const all = await Promise.all(
-    Array.from({ length: courses }, () => bed.createCourse({ price: A_CENT_A_CALL, capUsd })),
+    Array.from({ length: courses }, () => bed.createCourse({ price: A_CENT_A_CALL, capUsd, owner })),
   );
   const callers = Array.from({ length: 8 / courses }, () => all).flat();
 

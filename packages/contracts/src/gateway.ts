@@ -68,8 +68,12 @@ export const CourseSummary = z.object({
   status: z.enum(["building", "waiting", "paused", "failed", "ready"]),
   stage: z.enum(["intake", "questions", "research", "plan", "outline", "lessons", "done"]),
   reason: z.string().nullable(),
+  /** Its owner, when the caller is only a member. */
+  sharedBy: z.string().nullable().default(null),
 });
 export type CourseSummary = z.infer<typeof CourseSummary>;
+
+export const CoursePage = z.object({ courses: z.array(CourseSummary), next: z.string().nullable() });
 
 export const CourseView = CourseSummary.extend({
   engine: z.enum(ENGINES),

@@ -22,6 +22,7 @@ export * from "./recording.ts";
 export * from "./refresh.ts";
 export * from "./research.ts";
 export * from "./standing.ts";
+export * from "./team.ts";
 export * from "./toolchain.ts";
 export * from "./tutor.ts";
 export * from "./usage.ts";

@@ -9,6 +9,8 @@ export const LIMITS = {
   skills: 50,
   skillChars: 50_000,
   capUsd: 10_000,
+  budgetUsd: 1_000_000,
+  members: 500,
   calls: 10_000,
   replyBytes: 1_000_000,
   uploadFiles: 5000,

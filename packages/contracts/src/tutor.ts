@@ -43,3 +43,12 @@ export type TutorState = z.infer<typeof TutorState>;
 /** The body of `POST /v1/courses/{id}/reports`. */
 export const LessonReport = z.strictObject({ lessonId: LessonId, text: said });
 export type LessonReport = z.infer<typeof LessonReport>;
+
+/** The step key of an answer. The meter reads the question's id back from it, to learn who pays. */
+export function tutorStep(lessonId: string, question: string): string {
+  return `tutor/${lessonId}/${question}`;
+}
+
+export function questionOfStep(step: string): string | undefined {
+  return /^tutor\/[^/]+\/([0-9a-f-]{36})(\/|$)/.exec(step)?.[1];
+}

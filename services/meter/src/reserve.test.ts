@@ -47,6 +47,18 @@ function used(holdId: string, output: number, more: Partial<Settle> = {}): Promi
 
 const refused = (reason: RegExp): unknown => ({ outcome: "refused", reason: expect.stringMatching(reason) });
 
+test("a person's budget spans their courses, deleted ones too, and nobody else's", async () => {
+  await bed.db.query("INSERT INTO tokens (name, sha256, budget_micros) VALUES ('ada', '', $1)", [1.5 * CENT]);
+  const [first, second] = [await priced({ owner: "ada" }), await priced({ owner: "ada" })];
+  expect(await outcomes(first, ["a"])).toEqual(["granted"]);
+  expect(await outcomes(second, ["b"])).toEqual(["wait"]);
+  await used("a", 1000);
+  await bed.db.query("DELETE FROM courses WHERE id = $1", [first.id]);
+
+  expect(await hold(second, "b")).toEqual(refused(/^ada's budget of .* is reached: \$0.01 is spent in all/));
+  expect(await outcomes(await priced(), ["c"])).toEqual(["granted"]);
+});
+
 describe("a hold", () => {
   test("can be reserved and settled again by its id, and counts once", async () => {
     const course = await priced({ capUsd: 0.01 });

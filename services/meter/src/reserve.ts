@@ -12,25 +12,28 @@ import {
 } from "@coursewright/platform";
 import { economise } from "./economise.ts";
 import { openLessons } from "./lesson-outlook.ts";
+import { budgetReason, type Payer, payerOf } from "./payer.ts";
 import { ASK_AGAIN_MS, providerWait } from "./provider-wait.ts";
 import { dearestRates, unknownPrice, worstCase } from "./rates-for.ts";
 import type { MeterSettings, ProviderLimits } from "./settings.ts";
-import { type CourseSpending, courseSpending, daySpending, type Spending } from "./spending.ts";
+import { type CourseSpending, courseSpending, daySpending, personSpending, type Spending } from "./spending.ts";
 
 /** Research and planning may take this much of a cap. Research stops short of it, to leave room for its review and the plan. */
 const GROUNDWORK_SHARE = 0.35;
 const OPTIONAL_SHARE = 0.22;
 /** A hold that exists is already counted against its provider's limits. */
 const NO_LIMITS: ProviderLimits = { concurrent: Infinity, requestsPerMinute: Infinity, tokensPerMinute: Infinity };
+const GONE: Reservation = { outcome: "refused", reason: "The course is gone." };
 
 /** Holds the worst case of one call, if every limit allows it. Meters take turns, so no two spend the same money. */
 export async function reserve(platform: Platform, settings: MeterSettings, request: Reserve): Promise<Reservation> {
   const own = inLane(platform, request.lane ?? "interactive");
   const known = await loadCourse(own.db, request.courseId);
-  if (!known) return { outcome: "refused", reason: "The course is gone." };
+  if (!known) return GONE;
   return commitToCourse(own, known, async (tx, publish) => {
     await lock(tx, "meter");
-    return decide(tx, publish, settings, (await loadCourse(tx, known.id)) ?? known, request);
+    const course = await loadCourse(tx, known.id);
+    return course ? decide(tx, publish, settings, course, request) : GONE;
   });
 }
 
@@ -41,17 +44,22 @@ async function decide(
   course: Course,
   request: Reserve,
 ): Promise<Reservation> {
-  if (course.stopped) return { outcome: "refused", reason: "You stopped this build." };
+  const payer = await payerOf(tx, course, request.step);
+  if (course.stopped)
+    return { outcome: "refused", reason: `${payer.isMember ? course.owner : "You"} stopped this build.` };
+  if (payer.revoked)
+    return { outcome: "refused", reason: `${payer.name}'s token was revoked. With a new one, learn resume goes on.` };
   const choice = request.cast[request.role];
   const now = new Date();
   await dropRelayHolds(tx, request);
-  const spending = await courseSpending(tx, course.id);
+  const spending = await courseSpending(tx, course.id, payer.name);
   const [repeated] = await tx.query<{ model: string; held: number }>(
     "SELECT model, held_micros AS held FROM holds WHERE id = $1",
     [request.holdId],
   );
 
-  const cheaper = request.lessonId !== null && (await economise(tx, publish, course, request, spending));
+  const cheaper =
+    request.lessonId !== null && !payer.isMember && (await economise(tx, publish, course, request, spending));
   const model = repeated?.model ?? ((cheaper && choice.cheaper) || choice.model);
   const rates = dearestRates(choice, model, [now, new Date(now.getTime() + request.lifetimeMs)], request.inputTokens);
   if (!rates) return { outcome: "refused", reason: unknownPrice(model) };
@@ -60,7 +68,7 @@ async function decide(
   if (repeated) {
     // The price may have risen since, and the provider may have asked for a pause.
     const more = Math.max(0, micros - repeated.held);
-    const obstacle = more > 0 && overLimit(await limitsOn(tx, settings, course, request, spending, more), more);
+    const obstacle = more > 0 && overLimit(await limitsOn(tx, settings, course, payer, request, spending, more), more);
     return obstacle || ((await renew(tx, request, more)) ?? granted);
   }
 
@@ -68,13 +76,15 @@ async function decide(
   if (maxCalls !== undefined && spending.calls >= maxCalls) {
     return {
       outcome: "refused",
-      reason: `The build has made its ${maxCalls} model calls. Allow more with learn resume --max-calls N.`,
+      reason: payer.isMember
+        ? `You have made the ${maxCalls} model calls that this course allows each person.`
+        : `The build has made its ${maxCalls} model calls. Allow more with learn resume --max-calls N.`,
     };
   }
   const obstacle =
     micros > 0 &&
-    (overLimit(await limitsOn(tx, settings, course, request, spending, micros), micros) ??
-      (await earlierLessonsFirst(tx, course, request, spending, micros, cheaper)));
+    (overLimit(await limitsOn(tx, settings, course, payer, request, spending, micros), micros) ??
+      (payer.isMember ? undefined : await earlierLessonsFirst(tx, course, request, spending, micros, cheaper)));
   if (obstacle) return obstacle;
 
   const tokens = request.inputTokens + request.outputTokens;
@@ -83,8 +93,8 @@ async function decide(
   if (ms > 0) return { outcome: "wait", ms };
 
   await tx.query(
-    `INSERT INTO holds (id, course_id, step, role, lesson_id, engine, model, choice, held_micros, held_tokens, deadline)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json, $9, $10, now() + $11 * interval '1 millisecond')`,
+    `INSERT INTO holds (id, course_id, step, role, lesson_id, engine, model, choice, held_micros, held_tokens, deadline, payer)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json, $9, $10, now() + $11 * interval '1 millisecond', $12)`,
     [
       request.holdId,
       course.id,
@@ -97,6 +107,7 @@ async function decide(
       micros,
       tokens,
       request.lifetimeMs,
+      payer.name,
     ],
   );
   return granted;
@@ -135,6 +146,7 @@ async function limitsOn(
   tx: Transaction,
   settings: MeterSettings,
   course: Course,
+  payer: Payer,
   request: Reserve,
   spending: CourseSpending,
   micros: number,
@@ -148,9 +160,19 @@ async function limitsOn(
       : `This server's ${ofServer} is reached`;
   const daily = `${reached}. Wait until midnight UTC, or raise LEARN_DAILY_CAP_USD.`;
   const limits: Limit[] = [
-    { ...spending, micros: cap, otherwise: { outcome: "refused", reason: capReason(course, spending.spent, micros) } },
     { ...(await daySpending(tx)), micros: dailyMicros, otherwise: { outcome: "refused", reason: daily } },
   ];
+  if (payer.budgetMicros !== null) {
+    const own = await personSpending(tx, payer.name);
+    const reason = budgetReason(payer, own.spent, micros);
+    limits.unshift({ ...own, micros: payer.budgetMicros, otherwise: { outcome: "refused", reason } });
+  }
+  if (payer.isMember) return limits;
+  limits.unshift({
+    ...spending,
+    micros: cap,
+    otherwise: { outcome: "refused", reason: capReason(course, spending.spent, micros) },
+  });
   if (request.lessonId !== null) return limits;
   const reason = `Research and planning may take ${GROUNDWORK_SHARE * 100}% of the ${formatUsd(course.options.capUsd)} cap, which is too little here. Raise it with learn resume --cap USD.`;
   const share: Limit = {

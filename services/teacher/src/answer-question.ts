@@ -1,4 +1,4 @@
-import { type TutorAnswer, UsageError } from "@coursewright/contracts";
+import { type TutorAnswer, tutorStep, UsageError } from "@coursewright/contracts";
 import { ask } from "@coursewright/models";
 import { GiveUp, type Job, on, Park } from "@coursewright/platform";
 import { indexPassages } from "@coursewright/sources";
@@ -19,7 +19,7 @@ export const answerQuestion = on("tutor.asked", async ({ lessonId, id, asked }, 
   );
   const passages = [...new Set([...best, ...related])];
 
-  const reply = await replyTo(job, `tutor/${lessonId}/${id}`, { asked, lesson, passages });
+  const reply = await replyTo(job, tutorStep(lessonId, id), { asked, lesson, passages });
   const answer: TutorAnswer =
     typeof reply === "string"
       ? { status: "unanswered", reason: reply, passages: best.slice(0, PASSAGES_INSTEAD) }

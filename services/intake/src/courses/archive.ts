@@ -2,7 +2,7 @@ import { standingOf } from "@coursewright/contracts";
 import { type CourseFiles, PATHS, packCourse, renderCourse } from "@coursewright/course";
 import { artifactsOf, historyOf, type Queryable } from "@coursewright/platform";
 import { Problem } from "../gateway/problem.ts";
-import { progressLog } from "../learning/progress-log.ts";
+import { type Learner, progressLog } from "../learning/progress-log.ts";
 
 /** The course folder as it stands, with the lessons that are done so far. */
 export async function filesOf(db: Queryable, id: string): Promise<CourseFiles> {
@@ -24,8 +24,8 @@ export async function filesOf(db: Queryable, id: string): Promise<CourseFiles> {
 }
 
 /** The folder with the learner's progress in it, as a gzipped tar. */
-export async function archiveOf(db: Queryable, id: string): Promise<Buffer> {
-  const files = await filesOf(db, id);
-  const log = (await progressLog(db, id)).map((attempt) => `${JSON.stringify(attempt)}\n`).join("");
+export async function archiveOf(db: Queryable, who: Learner): Promise<Buffer> {
+  const files = await filesOf(db, who.courseId);
+  const log = (await progressLog(db, who)).map((attempt) => `${JSON.stringify(attempt)}\n`).join("");
   return packCourse(files.set(PATHS.progress, log));
 }

@@ -25,13 +25,13 @@ function charge(entries: Entry[]): Pick<Bill, "calls" | "inputTokens" | "outputT
   };
 }
 
-/** Read from the ledger in one statement, so that every breakdown adds up to the total. */
-export async function billOf(db: Queryable, course: Course): Promise<Bill> {
+/** What one person paid in a course. Read from the ledger in one statement, so that every breakdown adds up to the total. */
+export async function billOf(db: Queryable, course: Course, payer = course.owner): Promise<Bill> {
   const all = await db.query<Entry>(
     `SELECT role, model, lesson_id AS lesson, input_tokens AS input, output_tokens AS output,
        spent_micros AS spent, flying_micros AS flying, in_flight AS "inFlight"
-     FROM ledger WHERE course_id = $1`,
-    [course.id],
+     FROM ledger WHERE course_id = $1 AND coalesce(payer, $3) = $2`,
+    [course.id, payer, course.owner],
   );
   const ended = all.filter(({ inFlight }) => !inFlight);
   const by = (nameOf: (entry: Entry) => string): Bill["byRole"] =>

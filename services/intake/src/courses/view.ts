@@ -13,14 +13,21 @@ import { castFor } from "@coursewright/models";
 import { artifactsOf, historyOf, type Platform, pendingJobs, type Queryable } from "@coursewright/platform";
 import { billOf } from "./bill.ts";
 
-export async function summaryOf(db: Queryable, id: string, request: string): Promise<CourseSummary> {
+export async function summaryOf(
+  db: Queryable,
+  id: string,
+  request: string,
+  sharedBy: string | null = null,
+): Promise<CourseSummary> {
   const { status, stage, reason } = standingOf(await historyOf(db, id));
-  return { id, request, status, stage, reason };
+  return { id, request, status, stage, reason, sharedBy };
 }
 
-export async function viewOf(platform: Platform, course: Course): Promise<CourseView> {
+/** A member sees the build, but not what its owner is asked or pays. */
+export async function viewOf(platform: Platform, course: Course, person: string): Promise<CourseView> {
   const { db } = platform;
   const { id, options } = course;
+  const isOwner = person === course.owner;
   const artifacts = artifactsOf(db, id);
   // Read on both sides of the history, so that a job that ends or starts in between is never missed.
   const wasWorking = (await pendingJobs(db, id)).length > 0;
@@ -31,21 +38,22 @@ export async function viewOf(platform: Platform, course: Course): Promise<Course
   const approved = (await artifacts.latest("approved-plan"))?.value;
   const shipped = await artifacts.latestByKey("approved-lesson");
   const planned = approved ? lessonsOf(approved.plan) : [];
-  const bill = await billOf(db, course);
+  const bill = await billOf(db, course, person);
   return {
     id,
     request: options.request,
     status,
     stage,
     reason,
+    sharedBy: isOwner ? null : course.owner,
     engine: options.engine,
     subject: (await artifacts.latest("brief"))?.value.subject ?? interview?.subject ?? null,
     working,
     willAsk: options.confirmPlan || !options.skipQuestions,
     lastEventId: history.at(-1)?.seq ?? 0,
-    questions: stage === "questions" ? (interview?.questions ?? []) : [],
+    questions: isOwner && stage === "questions" ? (interview?.questions ?? []) : [],
     outline: approved ? outlineOf(approved) : null,
-    forecast: approved && shipped.size === 0 ? await forecastOf(platform, course, planned.length) : null,
+    forecast: isOwner && approved && shipped.size === 0 ? await forecastOf(platform, course, planned.length) : null,
     lessons: planned.map(({ id: lessonId, title }) => {
       const standing = lessons.get(lessonId);
       const problems = standing?.reason ? [standing.reason] : shipped.get(lessonId)?.problems.map(describeProblem);

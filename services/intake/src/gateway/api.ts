@@ -1,5 +1,5 @@
-import type { Course } from "@coursewright/contracts";
-import { loadCourse, type Platform } from "@coursewright/platform";
+import { type Course, OPERATOR } from "@coursewright/contracts";
+import { loadCourse, type Platform, type Queryable } from "@coursewright/platform";
 import type {
   FastifyBaseLogger,
   FastifyInstance,
@@ -9,16 +9,19 @@ import type {
 } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import { z } from "zod";
+import type { Learner } from "../learning/progress-log.ts";
 import { Problem } from "./problem.ts";
 
 declare module "fastify" {
   interface FastifyRequest {
     /** The name of the caller's token. */
     owner: string;
+    /** The course that the caller was let into. */
+    courseId: string;
   }
 }
 
-/** The routes under `/v1`, where every caller has shown a token. */
+/** The routes under `/v1`, where every caller has shown a token. A route's `schema` is also its OpenAPI entry. */
 export type Api = FastifyInstance<
   RawServerDefault,
   RawRequestDefaultExpression,
@@ -28,12 +31,44 @@ export type Api = FastifyInstance<
 >;
 
 export const params = z.object({ id: z.string() });
+export const NoContent = z.undefined();
+export const Accepted = z.object({ id: z.uuid() });
 
-/** Another person's course answers as one that does not exist. */
-export async function ownCourse({ db }: Platform, request: { owner: string; params: { id: string } }): Promise<Course> {
+export interface CourseCall {
+  owner: string;
+  courseId: string;
+  params: { id: string };
+}
+
+export async function isMember(db: Queryable, courseId: string, name: string): Promise<boolean> {
+  return (await db.query("SELECT 1 FROM members WHERE course_id = $1 AND name = $2", [courseId, name])).length > 0;
+}
+
+/** For its owner and its members. To anyone else, the operator too, it answers as a course that does not exist. */
+export async function visibleCourse({ db }: Platform, request: CourseCall): Promise<Course> {
   const course = z.uuid().safeParse(request.params.id).success ? await loadCourse(db, request.params.id) : undefined;
-  if (course?.owner !== request.owner) throw new Problem(404, "There is no such course.");
+  if (!course || (course.owner !== request.owner && !(await isMember(db, course.id, request.owner)))) {
+    throw new Problem(404, "There is no such course.");
+  }
+  request.courseId = course.id;
   return course;
+}
+
+export async function ownCourse(platform: Platform, request: CourseCall): Promise<Course> {
+  const course = await visibleCourse(platform, request);
+  if (course.owner !== request.owner) {
+    throw new Problem(403, `This course is shared with you to take. Only its owner, ${course.owner}, may do that.`);
+  }
+  return course;
+}
+
+export async function learnerOf(platform: Platform, request: CourseCall): Promise<Learner> {
+  return { courseId: (await visibleCourse(platform, request)).id, person: request.owner };
+}
+
+/** An `onRequest` hook, for the routes that run the server. */
+export async function operatorOnly({ owner }: { owner: string }): Promise<void> {
+  if (owner !== OPERATOR) throw new Problem(403, "Only the operator's token may do that.");
 }
 
 /** For a body that may be left out. */

@@ -1,6 +1,9 @@
 import { STATUS_CODES } from "node:http";
 import { UsageError } from "@coursewright/contracts";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import { z } from "zod";
+
+export const ProblemBody = z.object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() });
 
 /** A refusal. The caller gets its message as the `detail` of an `application/problem+json` body. */
 export class Problem extends Error {
@@ -13,7 +16,18 @@ export class Problem extends Error {
   }
 }
 
-function detailOf(error: FastifyError, request: FastifyRequest): string {
+type Failure = Error & Partial<FastifyError>;
+
+export class TooMany extends Problem {
+  readonly retryAfterSeconds: number;
+
+  constructor(detail: string, retryAfterSeconds: number) {
+    super(429, detail);
+    this.retryAfterSeconds = retryAfterSeconds;
+  }
+}
+
+function detailOf(error: Failure, request: FastifyRequest): string {
   if (error.code === "FST_ERR_CTP_BODY_TOO_LARGE") {
     return `The body is over the limit of ${request.routeOptions.bodyLimit.toLocaleString("en-US")} bytes.`;
   }
@@ -25,11 +39,12 @@ function detailOf(error: FastifyError, request: FastifyRequest): string {
   return (issues?.join("; ") ?? error.message).slice(0, 1000);
 }
 
-export function sendProblem(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+export function sendProblem(error: Failure, request: FastifyRequest, reply: FastifyReply): FastifyReply {
   const status = error instanceof UsageError ? 400 : (error.statusCode ?? 500);
   const ours = status < 500 || error instanceof Problem;
   if (!ours) request.log.error({ err: error }, "request failed");
   if (status === 401) reply.header("www-authenticate", "Bearer");
+  if (error instanceof TooMany) reply.header("retry-after", error.retryAfterSeconds);
   const detail = ours ? detailOf(error, request) : "The server failed. Its log says why.";
   return reply
     .code(status)

@@ -1,7 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { pageHtml, webAssets } from "@coursewright/web";
 import type { FastifyInstance } from "fastify";
+import { z } from "zod";
+import { NoContent } from "./api.ts";
 import { Problem } from "./problem.ts";
+import { bytesOf } from "./serve-openapi.ts";
 
 /** The editor writes its styles into the page, and needs the nonce for that. No script has one. */
 function policy(nonce: string): string {
@@ -21,7 +24,8 @@ function policy(nonce: string): string {
 
 /** The browser app. It holds no course and no secret, so it needs no token. */
 export function serveWeb(app: FastifyInstance): void {
-  app.get("/", async (_, reply) => {
+  const page = { operationId: "getApp", summary: "The browser app", response: { 200: bytesOf("text/html") } };
+  app.get("/", { schema: page }, async (_, reply) => {
     const nonce = randomBytes(16).toString("base64");
     return reply
       .type("text/html; charset=utf-8")
@@ -33,7 +37,13 @@ export function serveWeb(app: FastifyInstance): void {
       .send(pageHtml(nonce));
   });
 
-  app.get<{ Params: { name: string } }>("/assets/:name", async ({ params, headers }, reply) => {
+  const file = {
+    operationId: "getAsset",
+    summary: "A file of the browser app",
+    params: z.object({ name: z.string() }),
+    response: { 200: bytesOf("*/*"), 304: NoContent },
+  };
+  app.get<{ Params: { name: string } }>("/assets/:name", { schema: file }, async ({ params, headers }, reply) => {
     const asset = (await webAssets()).get(params.name);
     if (!asset) throw new Problem(404, "There is no such file.");
     reply.headers({ etag: asset.etag, "cache-control": "no-cache", vary: "accept-encoding" });

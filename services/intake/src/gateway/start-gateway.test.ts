@@ -3,7 +3,7 @@ import { tallyDocs } from "@coursewright/testkit";
 import { until } from "@coursewright/testkit/platform";
 import { stackForFile } from "@coursewright/testkit/stack";
 import { expect, test } from "vitest";
-import { ensureOperatorToken, ownerOf, sha256 } from "./tokens.ts";
+import { ensureOperatorToken, nameOf, sha256 } from "./tokens.ts";
 
 const { bed, build, call, provider, settled, steer, submit, upload, url } = await stackForFile();
 
@@ -142,7 +142,7 @@ test("a token is made once when none is given, and only its digest is stored", a
     await tx.query("DELETE FROM tokens");
     const token = await ensureOperatorToken(tx, undefined);
     expect(await ensureOperatorToken(tx, undefined)).toBeUndefined();
-    expect(await ownerOf(tx, `Bearer ${token}`)).toBe("operator");
+    expect(await nameOf(tx, token)).toBe("operator");
     expect(JSON.stringify(await tx.query("SELECT * FROM tokens"))).not.toContain(token);
     throw undone;
   });

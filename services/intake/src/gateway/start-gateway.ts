@@ -1,25 +1,38 @@
 import { randomUUID } from "node:crypto";
-import { type Env, isReady, type Platform, setting, wholeSetting } from "@coursewright/platform";
+import { type Env, loadCourse, type Platform, setting, wholeSetting } from "@coursewright/platform";
 import { type FastifyBaseLogger, fastify } from "fastify";
 import { validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
 import { z } from "zod";
+import { admission, type RateLimits } from "./admit.ts";
+import { noRoute } from "./no-route.ts";
 import { Problem, sendProblem } from "./problem.ts";
+import { readBodies } from "./read-bodies.ts";
 import { createRoutes } from "./routes/create.ts";
+import { deleteRoutes } from "./routes/delete.ts";
 import { eventRoutes } from "./routes/events.ts";
+import { healthRoutes } from "./routes/health.ts";
 import { lessonRoutes } from "./routes/lessons.ts";
+import { memberRoutes } from "./routes/members.ts";
 import { probeRoutes } from "./routes/probes.ts";
 import { progressRoutes } from "./routes/progress.ts";
 import { readRoutes } from "./routes/read.ts";
 import { relayRoutes } from "./routes/relay.ts";
 import { type Demo, serverRoutes } from "./routes/server.ts";
 import { steerRoutes } from "./routes/steer.ts";
+import { tokenRoutes } from "./routes/tokens.ts";
 import { tutorRoutes } from "./routes/tutor.ts";
 import { uploadRoutes } from "./routes/uploads.ts";
+import { serveOpenApi } from "./serve-openapi.ts";
 import { serveWeb } from "./serve-web.ts";
-import { ensureOperatorToken, ownerOf } from "./tokens.ts";
+import { ensureOperatorToken } from "./tokens.ts";
 
 const BODY_BYTES = 4_000_000;
+/** How long a caller has to send a request. It does not limit the answer, such as an event stream. */
+const SENDING_MS = 300_000;
 const ROUTES = [
+  tokenRoutes,
+  memberRoutes,
+  deleteRoutes,
   createRoutes,
   readRoutes,
   eventRoutes,
@@ -39,20 +52,34 @@ export interface GatewayOptions {
   token: string | undefined;
   /** `/healthz` gives it, so that a client can tell this server from another on the same port. */
   instance: string;
+  limits: RateLimits;
+  /** The proxies whose `X-Forwarded-For` is believed. */
+  proxies: string[];
   /** Offered in the browser, as a way to start with no key. */
   demo?: Demo;
   onListen?(url: string): void;
+  onRoute?(route: { method: string | string[]; url: string }): void;
   /** Called for each request that shows a valid token. */
   onRequest?(): void;
 }
 
 export function gatewayOptions(env: Env): GatewayOptions {
   const token = z.string().regex(/^[!-~]{1,500}$/, "it must be printable ASCII with no space, at most 500 characters");
+  const address = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], "it must list IP addresses or CIDR ranges");
+  const addresses = z
+    .string()
+    .transform((list) => list.split(/\s*,\s*/))
+    .pipe(z.array(address));
   return {
     host: setting(env, "LEARN_HOST", z.string()) ?? "127.0.0.1",
     port: wholeSetting(env, "LEARN_PORT", 65_535) ?? 8080,
     token: setting(env, "LEARN_TOKEN", token),
     instance: randomUUID(),
+    limits: {
+      requestsPerMinute: wholeSetting(env, "LEARN_TOKEN_RPM", 1e9) ?? 12_000,
+      failuresPerMinute: wholeSetting(env, "LEARN_FAILED_AUTH_RPM", 1e9) ?? 300,
+    },
+    proxies: setting(env, "LEARN_TRUSTED_PROXIES", addresses) ?? [],
   };
 }
 
@@ -65,35 +92,39 @@ export async function startGateway(platform: Platform, options: GatewayOptions):
   const app = fastify({
     loggerInstance: log,
     bodyLimit: BODY_BYTES,
+    requestTimeout: SENDING_MS,
+    trustProxy: options.proxies.length > 0 && options.proxies,
     forceCloseConnections: true,
     frameworkErrors: sendProblem,
   });
   app.setValidatorCompiler(validatorCompiler);
+  // A response's schema types the handler and describes the route. What the handler gives is sent as it is.
+  app.setSerializerCompiler(() => (data) => JSON.stringify(data));
   app.setErrorHandler(sendProblem);
-  // Many clients name JSON as the type of every request, also of one with no body.
-  const parseJson = app.getDefaultJsonParser("error", "error");
-  app.addContentTypeParser<string>("application/json", { parseAs: "string" }, (request, body, done) =>
-    body === "" ? done(null) : parseJson(request, body, done),
-  );
-  const noRoute = (): never => {
-    throw new Problem(404, "There is no such route.");
-  };
   app.setNotFoundHandler(noRoute);
-  app.get("/healthz", async () => ({ status: "ok", instance: options.instance }));
-  app.get("/readyz", async () => {
-    if (!(await isReady(platform))) throw new Problem(503, "The bus or the database does not answer.");
-    return { status: "ok" };
-  });
   app.addHook("onRequest", async (_, reply) => void reply.header("x-content-type-options", "nosniff"));
+  if (options.onRoute) app.addHook("onRoute", options.onRoute);
+  readBodies(app);
+  await serveOpenApi(app);
+  healthRoutes(app, platform, options.instance);
   serveWeb(app);
+  const admit = await admission(app, platform.db, options.limits);
   await app.register(
     async (v1) => {
       v1.decorateRequest("owner", "");
-      v1.addHook("onRequest", async (request) => {
-        request.owner = await ownerOf(platform.db, request.headers.authorization);
+      v1.decorateRequest("courseId", "");
+      v1.addHook("onRequest", async (request, reply) => {
+        reply.header("cache-control", "no-store");
+        await admit(request);
         options.onRequest?.();
       });
       v1.setNotFoundHandler(noRoute);
+      v1.setErrorHandler<Error>(async (error, request, reply) => {
+        // Whatever a request was doing when its course was deleted, that is the cause.
+        const isGone =
+          request.courseId && (await loadCourse(platform.db, request.courseId).catch(() => null)) === undefined;
+        return sendProblem(isGone ? new Problem(404, "There is no such course.") : error, request, reply);
+      });
       const api = v1.withTypeProvider<ZodTypeProvider>();
       for (const addRoutes of ROUTES) addRoutes(api, platform);
       serverRoutes(api, platform, options.demo);

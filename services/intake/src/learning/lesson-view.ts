@@ -3,7 +3,7 @@ import { type Attempt, PATHS, progressIn, Quiz } from "@coursewright/course";
 import type { Queryable } from "@coursewright/platform";
 import { exerciseOf } from "./exercise-of.ts";
 import { questionsOf } from "./grade.ts";
-import { progressLog } from "./progress-log.ts";
+import { type Learner, progressLog } from "./progress-log.ts";
 import type { RenderedLesson } from "./rendered-course.ts";
 import { splitReadme } from "./split-readme.ts";
 import { latestFiles } from "./submissions.ts";
@@ -16,15 +16,15 @@ export function standingIn(lesson: RenderedLesson, attempts: Attempt[]): LessonS
 }
 
 /** Each field is named here, so that nothing from `.answers` slips in with a change to the folder. */
-export async function lessonView(db: Queryable, courseId: string, lesson: RenderedLesson): Promise<LessonView> {
+export async function lessonView(db: Queryable, who: Learner, lesson: RenderedLesson): Promise<LessonView> {
   const { entry } = lesson;
   const whole = exerciseOf(lesson);
   const { reading, task } = splitReadme(lesson.text("README.md"), entry, whole !== null);
   let exercise: ExerciseView | null = null;
   if (whole) {
     const { selfChecked, starter, gaps, hints } = whole;
-    const { checks, hintsSeen } = progressIn(entry, await progressLog(db, courseId));
-    const latest = await latestFiles(db, courseId, entry.id);
+    const { checks, hintsSeen } = progressIn(entry, await progressLog(db, who));
+    const latest = await latestFiles(db, who, entry.id);
     exercise = {
       task,
       selfChecked,

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { LessonReport, standingOf, TutorQuestion, type TutorState } from "@coursewright/contracts";
+import { CourseSummary, LessonReport, standingOf, TutorQuestion, TutorState } from "@coursewright/contracts";
 import {
   artifactsOf,
   commitToCourse,
@@ -10,7 +10,8 @@ import {
 } from "@coursewright/platform";
 import { z } from "zod";
 import { summaryOf } from "../../courses/view.ts";
-import { type Api, ownCourse, params } from "../api.ts";
+import { askerOf, noteQuestion } from "../../team/member-questions.ts";
+import { Accepted, type Api, ownCourse, params, visibleCourse } from "../api.ts";
 import { Problem } from "../problem.ts";
 
 async function requireReady(db: Queryable, courseId: string, lessonId: string): Promise<void> {
@@ -25,46 +26,84 @@ async function requireReady(db: Queryable, courseId: string, lessonId: string): 
 export function tutorRoutes(api: Api, platform: Platform): void {
   const { db } = platform;
 
-  api.post("/courses/:id/tutor", { schema: { params, body: TutorQuestion } }, async (request, reply) => {
-    const course = await ownCourse(platform, request);
-    const { lessonId } = request.body;
-    if (!(await artifactsOf(db, course.id).latest("approved-lesson", lessonId))) {
-      throw new Problem(404, `The course has no written lesson ${lessonId}.`);
-    }
-    const id = randomUUID();
-    await commitToCourse(platform, course, async (_, publish) =>
-      publish("tutor.asked", { lessonId, id, asked: request.body }),
-    );
-    return reply.code(202).send({ id });
-  });
+  api.post(
+    "/courses/:id/tutor",
+    {
+      schema: {
+        operationId: "askTutor",
+        summary: "Ask the tutor, out of the caller's budget",
+        params,
+        body: TutorQuestion,
+        response: { 202: Accepted },
+      },
+    },
+    async (request, reply) => {
+      const course = await visibleCourse(platform, request);
+      const { lessonId } = request.body;
+      if (!(await artifactsOf(db, course.id).latest("approved-lesson", lessonId))) {
+        throw new Problem(404, `The course has no written lesson ${lessonId}.`);
+      }
+      const id = randomUUID();
+      await commitToCourse(platform, course, async (tx, publish) => {
+        if (request.owner !== course.owner) await noteQuestion(tx, course.id, request.owner, id);
+        publish("tutor.asked", { lessonId, id, asked: request.body });
+      });
+      return reply.code(202).send({ id });
+    },
+  );
 
   const ofQuestion = params.extend({ question: z.uuid() });
-  api.get("/courses/:id/tutor/:question", { schema: { params: ofQuestion } }, async (request): Promise<TutorState> => {
-    const { id } = await ownCourse(platform, request);
-    const { question } = request.params;
-    const answer = await artifactsOf(db, id).latest("tutor-answer", question);
-    if (answer) return answer.value;
-    const reason = await whyJobDied(db, id, "id", question);
-    if (reason !== undefined) return { status: "unanswered", reason, passages: [] };
-    const wasAsked = (await historyOf(db, id)).some(
-      (event) => event.name === "tutor.asked" && event.payload.id === question,
-    );
-    if (!wasAsked) throw new Problem(404, "There is no such question.");
-    return { status: "pending" };
-  });
-
-  api.post("/courses/:id/reports", { schema: { params, body: LessonReport } }, async (request, reply) => {
-    const course = await ownCourse(platform, request);
-    if (course.options.engine === "replay") {
-      throw new Problem(
-        409,
-        "This course was replayed from a recording, which cannot repair it. Give it a model first, with learn resume --engine.",
+  api.get(
+    "/courses/:id/tutor/:question",
+    {
+      schema: {
+        operationId: "getTutorAnswer",
+        summary: "The answer to one of the caller's questions",
+        params: ofQuestion,
+        response: { 200: TutorState },
+      },
+    },
+    async (request): Promise<TutorState> => {
+      const course = await visibleCourse(platform, request);
+      const { id } = course;
+      const { question } = request.params;
+      if ((await askerOf(db, course, question)) !== request.owner) throw new Problem(404, "There is no such question.");
+      const answer = await artifactsOf(db, id).latest("tutor-answer", question);
+      if (answer) return answer.value;
+      const reason = await whyJobDied(db, id, "id", question);
+      if (reason !== undefined) return { status: "unanswered", reason, passages: [] };
+      const wasAsked = (await historyOf(db, id)).some(
+        (event) => event.name === "tutor.asked" && event.payload.id === question,
       );
-    }
-    await commitToCourse(platform, course, async (tx, publish) => {
-      await requireReady(tx, course.id, request.body.lessonId);
-      publish("lesson.reported", request.body);
-    });
-    return reply.code(202).send(await summaryOf(db, course.id, course.options.request));
-  });
+      if (!wasAsked) throw new Problem(404, "There is no such question.");
+      return { status: "pending" };
+    },
+  );
+
+  api.post(
+    "/courses/:id/reports",
+    {
+      schema: {
+        operationId: "reportLesson",
+        summary: "Send a lesson back through review",
+        params,
+        body: LessonReport,
+        response: { 202: CourseSummary },
+      },
+    },
+    async (request, reply) => {
+      const course = await ownCourse(platform, request);
+      if (course.options.engine === "replay") {
+        throw new Problem(
+          409,
+          "This course was replayed from a recording, which cannot repair it. Give it a model first, with learn resume --engine.",
+        );
+      }
+      await commitToCourse(platform, course, async (tx, publish) => {
+        await requireReady(tx, course.id, request.body.lessonId);
+        publish("lesson.reported", request.body);
+      });
+      return reply.code(202).send(await summaryOf(db, course.id, course.options.request));
+    },
+  );
 }
