@@ -1,4 +1,4 @@
-import { CourseSummary, CourseView, messageOf, ProgressEvent, UsageError } from "@coursewright/contracts";
+import { CoursePage, CourseSummary, CourseView, messageOf, ProgressEvent, UsageError } from "@coursewright/contracts";
 import { z } from "zod";
 import { fetchWithinRate } from "./fetch-within-rate.ts";
 
@@ -51,6 +51,11 @@ export class Gateway {
     return this.#send(path, init, (response) => readJson(response, reply));
   }
 
+  change<Reply>(method: "PATCH" | "DELETE", path: string, body: unknown, reply: z.ZodType<Reply>): Promise<Reply> {
+    const init = { method, body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+    return this.#send(path, init, (response) => readJson(response, reply));
+  }
+
   view(id: string): Promise<CourseView> {
     return this.get(`/courses/${encodeURIComponent(id)}`, CourseView);
   }
@@ -60,9 +65,9 @@ export class Gateway {
     return this.post(`/courses/${encodeURIComponent(id)}/${move}`, body, CourseSummary);
   }
 
-  /** The newest first, up to the gateway's page. */
+  /** The caller's own, newest first, up to the gateway's page. */
   async courses(): Promise<CourseSummary[]> {
-    return (await this.get("/courses", z.object({ courses: z.array(CourseSummary) }))).courses;
+    return (await this.get("/courses", CoursePage)).courses.filter(({ sharedBy }) => sharedBy === null);
   }
 
   archive(id: string): Promise<Uint8Array> {

@@ -11,9 +11,7 @@ import { addLab } from "./lab-command.ts";
 import { addLearning } from "./learning-commands.ts";
 import { nearCommand } from "./near-command.ts";
 import { addOperating } from "./operating-commands.ts";
-
-/** Names that are kept for commands, so that they are never taken for a topic. */
-const RESERVED = ["pull", "share", "token"];
+import { addTeam } from "./team-commands.ts";
 
 const EXAMPLES = `
 Examples:
@@ -39,6 +37,7 @@ export function createProgram(): Command {
   addLab(program);
   addBuilding(program.commandsGroup("Build one:"));
   addBatch(program);
+  addTeam(program.commandsGroup("With a team:"));
   addOperating(program.commandsGroup("Run and inspect:"));
   addAudit(program);
   explainCommands(program);
@@ -67,7 +66,6 @@ function addBuild(program: Command): void {
 
 function refuseMistypedCommand(program: Command, word: string): void {
   const asTopic = `To build a course on it, say: learn "I want to learn ${word}"`;
-  if (RESERVED.includes(word)) throw new UsageError(`There is no command ${word} in this release. ${asTopic}`);
   const near = nearCommand(word, ["help", ...program.commands.map((command) => command.name())]);
   if (near) throw new UsageError(`There is no command ${word}. Did you mean learn ${near}? ${asTopic}`);
 }

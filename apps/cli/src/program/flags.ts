@@ -55,7 +55,7 @@ function fitting<Value>(schema: z.ZodType<Value>, rule: string): (text: string) 
   return (text) => schema.safeParse(text).data ?? invalid(rule);
 }
 
-function amount(text: string): number {
+export function amount(text: string): number {
   return DECIMAL.test(text.trim()) ? Number(text.replace("$", "")) : Number.NaN;
 }
 

@@ -44,8 +44,15 @@ export function addLearning(program: Command): void {
     lessonCommand("reset", "start the exercise over, keeping a copy of your work"),
     async (lesson, flags) => (await import("../take/reset.ts")).reset(lesson, flags),
   );
-  runs<JsonFlag>(addCommand(program, "status", "show how far you are"), async (_, flags) =>
-    (await import("../take/status.ts")).status(flags),
+  runs<JsonFlag & { team?: true | string }>(
+    addCommand(program, "status", "show how far you are").option(
+      "--team [course]",
+      "show who is where in a course that you shared, and who is stuck",
+    ),
+    async (_, { team, ...flags }) =>
+      team === undefined
+        ? (await import("../take/status.ts")).status(flags)
+        : (await import("../team/team-status.ts")).teamStatus(team === true ? undefined : team, flags),
   );
   runs<AboutLesson, string[]>(
     addCommand(program, "ask", "ask the tutor")

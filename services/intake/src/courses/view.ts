@@ -13,6 +13,13 @@ import { castFor } from "@coursewright/models";
 import { artifactsOf, historyOf, type Platform, pendingJobs, type Queryable } from "@coursewright/platform";
 import { billOf } from "./bill.ts";
 
+/** A reason tells the owner what to do, and may name their budget. */
+function reasonFor(status: string, reason: string | null, sharedBy: string | null): string | null {
+  return reason === null || sharedBy === null
+    ? reason
+    : `The build ${status === "paused" ? "is paused" : "failed"}. Its owner, ${sharedBy}, can go on with it.`;
+}
+
 export async function summaryOf(
   db: Queryable,
   id: string,
@@ -20,7 +27,7 @@ export async function summaryOf(
   sharedBy: string | null = null,
 ): Promise<CourseSummary> {
   const { status, stage, reason } = standingOf(await historyOf(db, id));
-  return { id, request, status, stage, reason, sharedBy };
+  return { id, request, status, stage, reason: reasonFor(status, reason, sharedBy), sharedBy };
 }
 
 /** A member sees the build, but not what its owner is asked or pays. */
@@ -28,6 +35,7 @@ export async function viewOf(platform: Platform, course: Course, person: string)
   const { db } = platform;
   const { id, options } = course;
   const isOwner = person === course.owner;
+  const sharedBy = isOwner ? null : course.owner;
   const artifacts = artifactsOf(db, id);
   // Read on both sides of the history, so that a job that ends or starts in between is never missed.
   const wasWorking = (await pendingJobs(db, id)).length > 0;
@@ -44,8 +52,8 @@ export async function viewOf(platform: Platform, course: Course, person: string)
     request: options.request,
     status,
     stage,
-    reason,
-    sharedBy: isOwner ? null : course.owner,
+    reason: reasonFor(status, reason, sharedBy),
+    sharedBy,
     engine: options.engine,
     subject: (await artifacts.latest("brief"))?.value.subject ?? interview?.subject ?? null,
     working,

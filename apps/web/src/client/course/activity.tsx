@@ -5,7 +5,7 @@ const SHOWN = 7;
 
 const WORDS: Record<string, string | undefined> = {
   "course.requested": "Request received",
-  "questions.asked": "Questions for you",
+  "questions.asked": "Questions asked",
   "brief.ready": "Research began",
   "research.drafted": "Research went to review",
   "research.revise": "Research was sent back",
@@ -13,7 +13,7 @@ const WORDS: Record<string, string | undefined> = {
   "curriculum.drafted": "Outline went to review",
   "curriculum.revise": "Outline was sent back",
   "curriculum.approved": "Outline approved",
-  "plan.changed": "You asked for a change",
+  "plan.changed": "A change was asked for",
   "plan.accepted": "Outline accepted",
   "lesson.drafted": "Drafted",
   "exercise.ran": "Code tested",

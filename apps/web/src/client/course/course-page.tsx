@@ -1,4 +1,4 @@
-import { countOf } from "@coursewright/contracts";
+import { countOf, whatOwnerSees } from "@coursewright/contracts";
 import type { VNode } from "preact";
 import { hrefOf } from "../shell/route.ts";
 import { Icon } from "../ui/icon.tsx";
@@ -14,6 +14,7 @@ import { Pipeline } from "./pipeline.tsx";
 import { Questions } from "./questions.tsx";
 import { Spend } from "./spend.tsx";
 import { StatusBadge } from "./status-badge.tsx";
+import { Team } from "./team.tsx";
 import type { OpenCourse } from "./use-course.ts";
 import { useEvents } from "./use-events.ts";
 
@@ -25,7 +26,8 @@ export function CoursePage({ course }: { course: OpenCourse }): VNode {
   const done = standings.filter((lesson) => lesson.done).length;
   const isHalted = view.status === "paused" || view.status === "failed";
   const hasFailedLesson = view.status === "ready" && view.lessons.some(({ state }) => state === "failed");
-  const waitsFor = view.status === "waiting" ? view.stage : undefined;
+  const isOwner = view.sharedBy === null;
+  const waitsFor = isOwner && view.status === "waiting" ? view.stage : undefined;
   const pipeline = <Pipeline view={view} events={events} />;
   return (
     <div class="page stack loose">
@@ -35,7 +37,7 @@ export function CoursePage({ course }: { course: OpenCourse }): VNode {
             <Icon name="back" /> Your courses
           </a>
           <span role="status">
-            <StatusBadge status={view.status} />
+            <StatusBadge course={view} />
           </span>
         </div>
         <Title>{view.outline?.title ?? view.subject ?? "A new course"}</Title>
@@ -56,18 +58,19 @@ export function CoursePage({ course }: { course: OpenCourse }): VNode {
               <Icon name="download" /> Download
             </button>
           )}
-          {view.status === "building" && (
+          {isOwner && view.status === "building" && (
             <button type="button" onClick={() => action.run(() => course.steer("stop"))}>
               Stop building
             </button>
           )}
-          {(isHalted || hasFailedLesson) && (
+          {isOwner && (isHalted || hasFailedLesson) && (
             <button type="button" onClick={() => action.run(() => course.steer("resume"))}>
               {view.status === "paused" ? "Resume" : "Try again"}
             </button>
           )}
         </div>
         <ActionError of={action} />
+        {view.sharedBy !== null && <Notice tone="info">{whatOwnerSees(view.sharedBy)}</Notice>}
         {isHalted && <Notice tone={view.status === "failed" ? "bad" : "warn"}>{view.reason}</Notice>}
         {done > 0 && done === standings.length && <Notice tone="good">You have finished every lesson.</Notice>}
       </div>
@@ -89,9 +92,10 @@ export function CoursePage({ course }: { course: OpenCourse }): VNode {
               <LessonRows course={course} />
             </section>
           )}
+          {isOwner && !waitsFor && <Team course={course} />}
         </div>
         <div class="stack">
-          <Spend course={course} />
+          {isOwner && <Spend course={course} />}
           <Activity view={view} events={events} />
         </div>
       </div>

@@ -1,4 +1,4 @@
-import type { CourseStatus } from "@coursewright/contracts";
+import type { CourseStatus, CourseSummary } from "@coursewright/contracts";
 import type { VNode } from "preact";
 
 const BADGES: Record<CourseStatus, [tone: string, words: string]> = {
@@ -9,7 +9,9 @@ const BADGES: Record<CourseStatus, [tone: string, words: string]> = {
   ready: ["good", "Ready"],
 };
 
-export function StatusBadge({ status }: { status: CourseStatus }): VNode {
+export function StatusBadge({ course: { status, sharedBy } }: { course: CourseSummary }): VNode {
   const [tone, words] = BADGES[status];
-  return <span class={`badge ${tone}`}>{words}</span>;
+  return (
+    <span class={`badge ${tone}`}>{status === "waiting" && sharedBy !== null ? `Waiting for ${sharedBy}` : words}</span>
+  );
 }

@@ -1,15 +1,12 @@
-import { CourseSummary } from "@coursewright/contracts";
+import { CoursePage } from "@coursewright/contracts";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { z } from "zod";
 import { StatusBadge } from "../course/status-badge.tsx";
 import { get } from "../shell/gateway.ts";
 import { hrefOf } from "../shell/route.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Empty, Failure, Loading } from "../ui/states.tsx";
 import { useLoad } from "../ui/use-load.ts";
-
-const Page = z.object({ courses: z.array(CourseSummary), next: z.string().nullable() });
 
 export function CourseList(): VNode {
   return (
@@ -21,7 +18,10 @@ export function CourseList(): VNode {
 }
 
 function CoursesAfter({ after }: { after: string | null }): VNode {
-  const { value, error, reload } = useLoad(() => get(`/courses?limit=20${after ? `&after=${after}` : ""}`, Page), []);
+  const { value, error, reload } = useLoad(
+    () => get(`/courses?limit=20${after ? `&after=${after}` : ""}`, CoursePage),
+    [],
+  );
   const [wantsMore, setWantsMore] = useState(false);
   if (!value) return error ? <Failure error={error} onRetry={reload} /> : <Loading />;
   if (value.courses.length === 0)
@@ -35,8 +35,11 @@ function CoursesAfter({ after }: { after: string | null }): VNode {
               <span class="mark">
                 <Icon name="book" />
               </span>
-              <strong class="grow clamp">{course.request}</strong>
-              <StatusBadge status={course.status} />
+              <span class="grow">
+                <strong class="clamp">{course.request}</strong>
+                {course.sharedBy !== null && <span class="muted small">Shared by {course.sharedBy}</span>}
+              </span>
+              <StatusBadge course={course} />
             </a>
           </li>
         ))}

@@ -54,7 +54,7 @@ function Lesson({ lesson, asked }: { lesson: OpenLesson; asked: Part }): VNode {
             <Title>{lesson.title}</Title>
           </div>
           <div class="row">
-            {view.engine !== "replay" && <ReportButton lesson={lesson} />}
+            {view.engine !== "replay" && view.sharedBy === null && <ReportButton lesson={lesson} />}
             <Tutor lesson={lesson} work={work} />
           </div>
         </div>

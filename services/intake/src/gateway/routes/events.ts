@@ -19,7 +19,7 @@ const Frames = z.unknown().meta({
 });
 const stream = { content: { "text/event-stream": { schema: Frames } } };
 
-function progressOf({ seq, at, name, payload }: PastEvent): ProgressEvent {
+function progressOf({ seq, at, name, payload }: PastEvent, isOwner: boolean): ProgressEvent {
   const findings = "findings" in payload ? payload.findings.filter(isBlocking) : [];
   return {
     id: seq,
@@ -27,7 +27,8 @@ function progressOf({ seq, at, name, payload }: PastEvent): ProgressEvent {
     at: at.toISOString(),
     lessonId: lessonIdOf(payload),
     checks: [...new Set(findings.map(({ check }) => check))],
-    reason: "reason" in payload ? payload.reason : null,
+    // A course's reason may name its owner's budget.
+    reason: "reason" in payload && (isOwner || !name.startsWith("course.")) ? payload.reason : null,
   };
 }
 
@@ -36,13 +37,18 @@ function hasEnded(history: PastEvent[]): boolean {
 }
 
 interface Listener {
+  isOwner: boolean;
   after: number;
   closed: AbortSignal;
   /** False once the token is revoked, the member removed or the course deleted. */
   isWelcome(): Promise<boolean>;
 }
 
-async function* frames(db: Queryable, id: string, { after, closed, isWelcome }: Listener): AsyncGenerator<string> {
+async function* frames(
+  db: Queryable,
+  id: string,
+  { isOwner, after, closed, isWelcome }: Listener,
+): AsyncGenerator<string> {
   const history: PastEvent[] = [];
   for (let looks = 0; !closed.aborted; looks++) {
     if (looks % LOOKS_A_HEARTBEAT === 0) yield ":\n\n";
@@ -51,7 +57,7 @@ async function* frames(db: Queryable, id: string, { after, closed, isWelcome }: 
     for (const event of news) {
       history.push(event);
       if (event.seq > after)
-        yield `id: ${event.seq}\nevent: ${event.name}\ndata: ${JSON.stringify(progressOf(event))}\n\n`;
+        yield `id: ${event.seq}\nevent: ${event.name}\ndata: ${JSON.stringify(progressOf(event, isOwner))}\n\n`;
     }
     if (hasEnded(history)) return;
     await sleep(LOOK_EVERY_MS);
@@ -96,7 +102,7 @@ export function eventRoutes(api: Api, platform: Platform): void {
       return reply
         .type("text/event-stream")
         .header("x-accel-buffering", "no")
-        .send(Readable.from(frames(db, id, { after, closed: closed.signal, isWelcome })));
+        .send(Readable.from(frames(db, id, { isOwner: person === owner, after, closed: closed.signal, isWelcome })));
     },
   );
 }
