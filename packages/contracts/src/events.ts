@@ -91,6 +91,8 @@ export const Envelope = z.object({
 });
 export type Envelope = z.infer<typeof Envelope>;
 
+const AboutLesson = z.object({ lessonId });
+
 export function lessonIdOf(payload: unknown): string | null {
-  return z.object({ lessonId }).safeParse(payload).data?.lessonId ?? null;
+  return AboutLesson.safeParse(payload).data?.lessonId ?? null;
 }

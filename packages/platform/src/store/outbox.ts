@@ -70,10 +70,15 @@ async function store(tx: Transaction, envelope: Envelope): Promise<void> {
 }
 
 /** The course's events after `afterSeq`, oldest first. */
-export async function historyOf(db: Queryable, courseId: string, afterSeq = 0): Promise<PastEvent[]> {
+export async function historyOf(
+  db: Queryable,
+  courseId: string,
+  afterSeq = 0,
+  except: EventName[] = [],
+): Promise<PastEvent[]> {
   const rows = await db.query<{ seq: number; at: Date; envelope: Envelope }>(
-    "SELECT seq, created_at AS at, envelope FROM outbox WHERE course_id = $1 AND seq > $2 ORDER BY seq",
-    [courseId, afterSeq],
+    "SELECT seq, created_at AS at, envelope FROM outbox WHERE course_id = $1 AND seq > $2 AND name <> ALL($3) ORDER BY seq",
+    [courseId, afterSeq, except],
   );
   return rows.map(({ seq, at, envelope: { name, payload } }) => ({ seq, at, name, payload }) as PastEvent);
 }

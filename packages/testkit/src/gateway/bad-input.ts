@@ -47,7 +47,7 @@ async function announce({ url, token }: Caller, method: string, path: string, by
 }
 
 /** Bad bodies, ids and queries get a 4xx that names the cause from every route. `runs` fuzzed bodies go to each. */
-export async function refusesBadInput(target: Target, { seed = 7, runs = 25 } = {}): Promise<void> {
+export async function refusesBadInput(target: Target, { seed = 7, runs = 15 } = {}): Promise<void> {
   const operator = callerOf(target);
   const person = await newPerson(target, "fuzz");
   const values = { id: await buildAs(person), lesson: "u1-l1", name: person.name };

@@ -46,12 +46,14 @@ export async function keepsCoursesPrivate(target: Target): Promise<void> {
     values[key] = WithId.parse(operation && (await (await send(owner, operation)).json())).id;
   }
 
+  // The operator's list of dead letters names the course of each.
+  const lists = all.filter(({ method, path }) => method === "GET" && !/\{|dead-letters/.test(path));
   for (const outsider of [stranger, former, callerOf(target)]) {
     for (const operation of operations) {
       const what = `${outsider.name}: ${operation.name}`;
       expect(await problemOf(await send(outsider, operation), what), what).toBe("404 There is no such course.");
     }
-    for (const list of all.filter(({ method, path }) => method === "GET" && !path.includes("{"))) {
+    for (const list of lists) {
       expect(await (await outsider.send("GET", list.path)).text(), list.name).not.toContain(id);
     }
   }

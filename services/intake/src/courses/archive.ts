@@ -1,13 +1,14 @@
 import { standingOf } from "@coursewright/contracts";
 import { type CourseFiles, PATHS, packCourse, renderCourse } from "@coursewright/course";
-import { artifactsOf, historyOf, type Queryable } from "@coursewright/platform";
+import { artifactsOf, type Queryable } from "@coursewright/platform";
 import { Problem } from "../gateway/problem.ts";
 import { type Learner, progressLog } from "../learning/progress-log.ts";
+import { buildHistory } from "./build-history.ts";
 
 /** The course folder as it stands, with the lessons that are done so far. */
 export async function filesOf(db: Queryable, id: string): Promise<CourseFiles> {
   const artifacts = artifactsOf(db, id);
-  const { lessons } = standingOf(await historyOf(db, id));
+  const { lessons } = standingOf(await buildHistory(db, id));
   if (lessons.size === 0) throw new Problem(409, "The course has no accepted outline yet.");
   // Lessons first: the research that they cite is stored before them.
   const shipped = await artifacts.latestByKey("approved-lesson");

@@ -10,8 +10,9 @@ import {
 } from "@coursewright/contracts";
 import { describeProblem } from "@coursewright/course";
 import { castFor } from "@coursewright/models";
-import { artifactsOf, historyOf, type Platform, pendingJobs, type Queryable } from "@coursewright/platform";
+import { artifactsOf, type Platform, pendingJobs, type Queryable } from "@coursewright/platform";
 import { billOf } from "./bill.ts";
+import { buildHistory, newestEventId } from "./build-history.ts";
 
 /** A reason tells the owner what to do, and may name their budget. */
 function reasonFor(status: string, reason: string | null, sharedBy: string | null): string | null {
@@ -26,7 +27,7 @@ export async function summaryOf(
   request: string,
   sharedBy: string | null = null,
 ): Promise<CourseSummary> {
-  const { status, stage, reason } = standingOf(await historyOf(db, id));
+  const { status, stage, reason } = standingOf(await buildHistory(db, id));
   return { id, request, status, stage, reason: reasonFor(status, reason, sharedBy), sharedBy };
 }
 
@@ -39,7 +40,8 @@ export async function viewOf(platform: Platform, course: Course, person: string)
   const artifacts = artifactsOf(db, id);
   // Read on both sides of the history, so that a job that ends or starts in between is never missed.
   const wasWorking = (await pendingJobs(db, id)).length > 0;
-  const history = await historyOf(db, id);
+  const newest = await newestEventId(db, id);
+  const history = await buildHistory(db, id);
   const working = wasWorking || (await pendingJobs(db, id)).length > 0;
   const { status, stage, reason, lessons } = standingOf(history);
   const interview = (await artifacts.latest("interview"))?.value;
@@ -58,7 +60,7 @@ export async function viewOf(platform: Platform, course: Course, person: string)
     subject: (await artifacts.latest("brief"))?.value.subject ?? interview?.subject ?? null,
     working,
     willAsk: options.confirmPlan || !options.skipQuestions,
-    lastEventId: history.at(-1)?.seq ?? 0,
+    lastEventId: Math.max(newest, history.at(-1)?.seq ?? 0),
     questions: isOwner && stage === "questions" ? (interview?.questions ?? []) : [],
     outline: approved ? outlineOf(approved) : null,
     forecast: isOwner && approved && shipped.size === 0 ? await forecastOf(platform, course, planned.length) : null,

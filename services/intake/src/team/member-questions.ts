@@ -18,7 +18,10 @@ export async function noteQuestion(tx: Transaction, courseId: string, member: st
 }
 
 export async function askerOf(db: Queryable, course: Course, question: string): Promise<string> {
-  const [row] = await db.query<{ member: string }>("SELECT member FROM member_questions WHERE id = $1", [question]);
+  const [row] = await db.query<{ member: string }>(
+    "SELECT member FROM member_questions WHERE id = $1 AND course_id = $2",
+    [question, course.id],
+  );
   return row?.member ?? course.owner;
 }
 

@@ -16,6 +16,7 @@ test.for([
   ["two failed checks are ordinary work", [failed, failed], 1, null],
   ["three are not", [failed, failed, failed], 1, "3 failed checks"],
   ["a pass clears them", [failed, failed, failed, passed], 1, null],
+  ["and so does starting over after one", [failed, failed, passed, line("reset"), failed], 1, null],
   ["the quiz", [passed, line("quiz", false), line("quiz", false)], 1, "failed the quiz 2 times"],
   ["giving up", [line("check", false, { time: "2026-03-06T11:00:00Z" })], 1, "failed, then nothing for 4 days"],
   ["a rest after a lesson", [passed, line("quiz", true)].map((each) => ({ ...each, time: "2020-01-01" })), 2, null],

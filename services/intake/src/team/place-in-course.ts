@@ -10,8 +10,10 @@ type Lesson = Pick<LessonEntry, "id" | "title" | "state" | "exercise" | "questio
 type Place = Pick<Member, "done" | "lessons" | "current" | "stuck" | "lastActiveAt">;
 
 function whyStuck(lesson: Lesson, attempts: Attempt[], idleDays: number): string | null {
-  const { exercisePassed, quizPassed, checks, hintsSeen } = progressIn(lesson, attempts);
-  const failedChecks = exercisePassed === false ? checks : 0;
+  const { exercisePassed, quizPassed, hintsSeen } = progressIn(lesson, attempts);
+  const checks = attempts.filter((attempt) => attempt.lesson === lesson.id && attempt.kind === "check");
+  // An exercise that was passed and then reset starts its count again.
+  const failedChecks = exercisePassed === false ? checks.length - 1 - checks.findLastIndex(({ passed }) => passed) : 0;
   const quizzes = attempts.filter((attempt) => attempt.lesson === lesson.id && attempt.kind === "quiz");
   const failedQuizzes = quizPassed === false ? quizzes.length : 0;
   if (failedChecks >= FAILED_CHECKS) {

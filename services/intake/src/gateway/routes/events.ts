@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isBlocking, lessonIdOf, ProgressEvent, standingOf } from "@coursewright/contracts";
 import { historyOf, loadCourse, type PastEvent, type Platform, type Queryable } from "@coursewright/platform";
 import { z } from "zod";
+import { buildHistory, newestEventId } from "../../courses/build-history.ts";
 import { type Api, isMember, NoContent, params, visibleCourse } from "../api.ts";
 import { TooMany } from "../problem.ts";
 import { bearerOf, nameOf } from "../tokens.ts";
@@ -87,9 +88,9 @@ export function eventRoutes(api: Api, platform: Platform): void {
       const { id, owner } = await visibleCourse(platform, request);
       const person = request.owner;
       const after = request.headers["last-event-id"];
-      const history = await historyOf(db, id);
+      const isOver = hasEnded(await buildHistory(db, id)) && (await newestEventId(db, id)) <= after;
       // 204 tells an EventSource to stop reconnecting.
-      if (hasEnded(history) && history.every(({ seq }) => seq <= after)) return reply.code(204).send();
+      if (isOver) return reply.code(204).send();
       if ((open.get(person) ?? 0) >= MAX_STREAMS)
         throw new TooMany(`A token may have ${MAX_STREAMS} event streams open. Close one.`, 5);
       if (!closed.signal.aborted) {

@@ -72,9 +72,10 @@ export function tutorRoutes(api: Api, platform: Platform): void {
       if (answer) return answer.value;
       const reason = await whyJobDied(db, id, "id", question);
       if (reason !== undefined) return { status: "unanswered", reason, passages: [] };
-      const wasAsked = (await historyOf(db, id)).some(
-        (event) => event.name === "tutor.asked" && event.payload.id === question,
-      );
+      // A member gets this far only with a question of theirs, so their looks need not read the history.
+      const wasAsked =
+        request.owner !== course.owner ||
+        (await historyOf(db, id)).some((event) => event.name === "tutor.asked" && event.payload.id === question);
       if (!wasAsked) throw new Problem(404, "There is no such question.");
       return { status: "pending" };
     },
