@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import {
   CapUsd,
   CourseRequest,
@@ -29,7 +30,7 @@ const BETWEEN_DOCS = /[\n|]|;\s|[,;\s]+(?=https?:\/\/|\.{1,2}\/|~\/)/;
 export function tidyCells(cells: Cells, folder: string): Cells {
   const tidy: Cells = {};
   for (const field of FIELDS) {
-    const text = plainText((cells[field] ?? "").toWellFormed())
+    const text = plainText(stripVTControlCharacters(cells[field] ?? "").toWellFormed())
       .replace(/[\u00a0\u202f]/g, " ")
       .replace(/[\u200b\ufeff]/g, "")
       .trim();
@@ -83,9 +84,10 @@ export function readRow(cells: Cells): { request: string; flags: RowFlags } {
   return { request, flags };
 }
 
-/** A decimal point or a decimal comma. 1,500 and 1.500 could each be either of two amounts, and so are none. */
+/** With a decimal point or a decimal comma. 1,500 and 1.500 could each be either of two amounts, and so are none. */
 function amountIn(text: string): number | undefined {
-  const digits = text.replace(/^['+]/, "");
-  const isPlain = /^(\d+([.,]\d*)?|[.,]\d+)$/.test(digits) && !/^[1-9]\d{0,2}[.,]\d{3}$/.test(digits);
-  return isPlain ? Number(digits.replace(",", ".")) : undefined;
+  const typed = text.normalize("NFKC").replace(/^['+]/, "");
+  if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(typed)) return undefined;
+  const digits = typed.replace(/^([1-9]\d{0,2})([.,' ])(\d{3})(?=$|(?!\2)[.,])/, "$1$3").replace(",", ".");
+  return /^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(digits) ? Number(digits) : undefined;
 }

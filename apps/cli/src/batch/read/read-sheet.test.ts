@@ -56,6 +56,7 @@ test.for<[string, string, string | Buffer]>([
     "| Topic | Lessons | Cap |\n|---|---|---|\n| Café – menus, in SQL | 3 | 2.5 |\n| Zod | | |\n",
   ],
   ["JSON Lines", "a.jsonl", `${FIRST},\n\n// next\n{"Topic": "Zod", "cap": null}`],
+  ["a code fence", "a.txt", `\`\`\`json\n[${FIRST}, "Zod"]\n\`\`\`\n`],
   ["a JSON array", "a.txt", `[\n${FIRST},\n"Zod"\n]`],
   ["a wrapped JSON array", "a.json", `{"courses": [${FIRST}, "Zod"]}`],
 ])("a table: %s", async ([, name, content]) => {
@@ -75,6 +76,15 @@ test.for([
   expect(await read(name, content)).toEqual([
     { request: "SQL joins, views; and more" },
     { request: "3.10 features of Python" },
+  ]);
+});
+
+test("an amount is read where it can mean only one thing", async () => {
+  const caps = ["1,200.5", "1.200,5", "1 200", "7.5E-01", "0,125", "２．５", "2 USD", "1.200", "1,200,5", "€2", "-1"];
+  const rows = await read("a.csv", `request;cap\n${caps.map((cap) => `Zod;${cap}`).join("\n")}`);
+  expect(rows).toEqual([
+    ...[1200.5, 1200.5, 1200, 0.75, 0.125, 2.5, 2].map((cap) => ({ request: "Zod", cap })),
+    ...caps.slice(7).map((cap) => expect.stringContaining(`cap is "${cap}"`)),
   ]);
 });
 

@@ -39,7 +39,8 @@ function parseSheet(bytes: Buffer, name: string): Sheet {
   if (bytes.length > MAX_BYTES) throw new UsageError(`It is over the limit of ${MAX_BYTES / 1_000_000} MB.`);
   const other = OTHER_FORMATS.find(([start]) => start.test(bytes.toString("latin1", 0, 100)));
   if (other) throw new UsageError(`It is ${other[1]}. ${SAVE_AS}`);
-  const text = decode(bytes);
+  // Pasted from a chat, it may still have its code fence.
+  const text = decode(bytes).replace(/^```\w*(\n[\s\S]*\n)```\s*$/, "$1");
   if (/\.(json|jsonl|ndjson)$/i.test(name) || /^\s*(\{|\[\s*["{])/.test(text)) return readJsonRows(text);
 
   const lines = text.split("\n");
