@@ -70,12 +70,18 @@ interface Measured {
   personSeconds: number[];
 }
 
-async function runBatch(laptop: Laptop, rows: number, personAt: number[]): Promise<Measured> {
+async function runBatch(
+  closing: AsyncDisposableStack,
+  laptop: Laptop,
+  rows: number,
+  personAt: number[],
+): Promise<Measured> {
   const requests = Array.from({ length: rows }, (_, index) => `${TALLY.request} for team ${index + 1}`);
   await writeFile(join(laptop.home, "topics.txt"), requests.join("\n"));
   const flags = `--docs docs --lessons 1 --concurrency ${CONCURRENCY} --yes --json`.split(" ");
   const began = performance.now();
   const { child, ran } = laptop.start(["batch", "topics.txt", ...flags]);
+  closing.defer(() => void child.kill());
   const landed = (): Promise<number> =>
     readFile(join(laptop.home, "courses/topics/results.csv"), "utf8").then(
       (text) => text.split(",ready,").length - 1,
@@ -105,18 +111,16 @@ await runBenchmark(async (closing) => {
     ({ close }) => close(),
   );
   const settings = { ...provider.env, LEARN_SANDBOX: WITH_SANDBOX ? "bubblewrap" : "off" };
-  async function onNewLaptop<Result>(work: (laptop: Laptop) => Promise<Result>): Promise<Result> {
-    const laptop = await setUpLaptop(settings);
-    return work(laptop).finally(() => laptop.close());
+  async function newLaptop(): Promise<Laptop> {
+    return closing.adopt(await setUpLaptop(settings), ({ close }) => close());
   }
 
+  const first = await newLaptop();
+  const few = await runBatch(closing, first, ROWS.few, []);
   const idle: number[] = [];
-  const few = await onNewLaptop(async (laptop) => {
-    const measured = await runBatch(laptop, ROWS.few, []);
-    while (idle.length < 3) idle.push(await secondsToFirstLesson(laptop));
-    return measured;
-  });
-  const many = await onNewLaptop((laptop) => runBatch(laptop, ROWS.many, PERSON_AT));
+  while (idle.length < 3) idle.push(await secondsToFirstLesson(first));
+  await first.close();
+  const many = await runBatch(closing, await newLaptop(), ROWS.many, PERSON_AT);
 
   const idleSeconds = idle.toSorted((a, b) => a - b)[1] ?? Number.NaN;
   const busySeconds = Math.max(...many.personSeconds);

@@ -1,4 +1,5 @@
 import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
+import { untilSignal } from "@coursewright/platform";
 
 export interface Ratio {
   name: string;
@@ -44,9 +45,13 @@ export function reportRatios(benchmark: string, ratios: Ratio[], figures: Record
 export async function runBenchmark(measure: (closing: AsyncDisposableStack) => Promise<void>): Promise<void> {
   try {
     await using closing = new AsyncDisposableStack();
-    await measure(closing);
+    // What it started would outlive a signal.
+    await Promise.race([
+      measure(closing),
+      untilSignal().then((signal) => Promise.reject(new Error(`Ended by ${signal}.`))),
+    ]);
   } catch (error) {
     console.error(error instanceof Error ? error.message : error);
-    process.exitCode = 2;
+    process.exit(2);
   }
 }

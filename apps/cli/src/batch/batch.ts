@@ -114,7 +114,7 @@ async function buildRows(rows: Row[], { gateway, docs, concurrency, saveResults,
       const courseId = await beginRow(gateway, row.work, docs);
       row.outcome = { ...row.outcome, courseId };
       await saveResults();
-      row.outcome = await finishRow(gateway, row.work, courseId);
+      row.outcome = await finishRow(gateway, row.work, courseId, Math.min(concurrency, left.length));
     } catch (error) {
       if (!isAboutTheRow(error)) throw error;
       row.outcome = { ...row.outcome, status: "failed", reason: error.message };

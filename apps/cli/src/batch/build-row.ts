@@ -10,8 +10,11 @@ import type { Outcome, Work } from "./plan-rows.ts";
 import { forgetRow, idempotencyKeyOf, rememberRow } from "./row-memory.ts";
 import type { SharedDocs } from "./shared-docs.ts";
 
-/** Looks grow rarer as a build goes on, so that a long batch is a light load on the gateway. */
-const LOOK_MS = { least: 1000, most: 10_000, ofElapsed: 0.1 };
+/**
+ * A look at a course is a dozen queries, which a person's build must share the database with. So a batch makes at most
+ * four a second, and fewer as a build goes on.
+ */
+const LOOK_MS = { leastEach: 250, least: 1000, most: 10_000, ofElapsed: 0.1 };
 
 /** False for what every other row would meet too: no answer, a bad token, a full disk, a limit that lasts. */
 export function isAboutTheRow(error: unknown): error is UsageError {
@@ -19,8 +22,8 @@ export function isAboutTheRow(error: unknown): error is UsageError {
 }
 
 /** Waits for the row's course to end, and writes it into its folder. */
-export async function finishRow(gateway: Gateway, work: Work, courseId: string): Promise<Outcome> {
-  const view = await untilEnded(gateway, courseId);
+export async function finishRow(gateway: Gateway, work: Work, courseId: string, atOnce: number): Promise<Outcome> {
+  const view = await untilEnded(gateway, courseId, atOnce);
   const hasLessons = view.lessons.some(({ state }) => state === "ready");
   const folder = hasLessons ? await writeFolder(gateway, courseId, work.folder) : null;
   const ended = { courseId, spentUsd: view.spentUsd, folder };
@@ -51,11 +54,16 @@ export async function beginRow(gateway: Gateway, { order, changes, memory }: Wor
   return id;
 }
 
-async function untilEnded(gateway: Gateway, courseId: string): Promise<CourseView> {
+async function untilEnded(gateway: Gateway, courseId: string, atOnce: number): Promise<CourseView> {
   for (const start = performance.now(); ; ) {
     const view = await gateway.view(courseId);
     if (hasEnded(view)) return view;
-    await sleep(Math.min(LOOK_MS.most, Math.max(LOOK_MS.least, (performance.now() - start) * LOOK_MS.ofElapsed)));
+    await sleep(
+      Math.min(
+        LOOK_MS.most,
+        Math.max(LOOK_MS.least, atOnce * LOOK_MS.leastEach, (performance.now() - start) * LOOK_MS.ofElapsed),
+      ),
+    );
   }
 }
 

@@ -28,8 +28,8 @@ export interface Bus {
   pull(queue: Queue): Promise<Delivery | undefined>;
   /** How many messages no worker has taken yet. */
   backlog(queue: Queue): Promise<number>;
-  /** Calls back when an event for the service was stored. Returns the way to stop. */
-  onWork(service: ServiceName, wake: () => void): () => void;
+  /** Calls back when an event for the service was stored, with its subject if that is known. Returns the way to stop. */
+  onWork(service: ServiceName, wake: (subject: string) => void): () => void;
   request<Name extends RequestName>(name: Name, body: RequestOf<Name>): Promise<ReplyTo<Name>>;
   /** Answers in a queue group, so one replica takes each request. Stopping waits for the answers under way. */
   respond<Name extends RequestName>(name: Name, answer: Answer<Name>): () => Promise<void>;
@@ -65,7 +65,7 @@ export async function connectBus(url: string, log: Logger, replicas?: number): P
     async publish(envelope, messageId) {
       const subject = subjectOf(envelope.name, envelope.lane);
       await whileConnected(() => jetstream.publish(subject, JSON.stringify(envelope), { msgID: messageId }));
-      for (const service of EVENTS[envelope.name].to) connection.publish(`wake.${service}`);
+      for (const service of EVENTS[envelope.name].to) connection.publish(`wake.${service}`, subject);
     },
 
     // A consumer's next() waits at least a second, which would make an empty lane delay the other.
@@ -79,7 +79,9 @@ export async function connectBus(url: string, log: Logger, replicas?: number): P
       (await whileConnected(() => manager.consumers.info(STREAM, consumerOf(queue)))).num_pending,
 
     onWork(service, wake) {
-      const subscription = connection.subscribe(`wake.${service}`, { callback: wake });
+      const subscription = connection.subscribe(`wake.${service}`, {
+        callback: (_, message) => wake(message?.string() ?? ""),
+      });
       return () => subscription.unsubscribe();
     },
 

@@ -8,18 +8,18 @@ const stack = await stackForFile({ env: { LEARN_TEACHER_SLOTS: "2", LEARN_GEMINI
 const { bed, provider } = stack;
 
 /** Until it is let go, the provider answers no call for these steps that mentions the batch's request. */
-function holdBack(steps: string): { held: () => number; letGo: () => void } {
+function holdBack(steps: string): { held: string[]; letGo: () => void } {
   const gate = Promise.withResolvers<void>();
-  let held = 0;
+  const held: string[] = [];
   let isOpen = false;
   provider.script = {
-    async [steps](sound, { input }) {
-      if (!isOpen && input.includes("in bulk")) await Promise.all([held++, gate.promise]);
+    async [steps](sound, { step, input }) {
+      if (!isOpen && input.includes("in bulk")) await Promise.all([held.push(step), gate.promise]);
       return sound;
     },
   };
   return {
-    held: () => held,
+    held,
     letGo() {
       isOpen = true;
       gate.resolve();
@@ -33,10 +33,10 @@ const inBulk = (lessons: number): Promise<string> =>
 test("a person's course is built whole while a batch's jobs would hold every teacher slot", async () => {
   const { held, letGo } = holdBack("^lesson/");
   const batch = await inBulk(3);
-  await until("the batch is writing", () => held() > 0);
+  await until("the batch is writing", () => held.length > 0);
 
   const own = await stack.build().finally(() => {
-    expect.soft(held()).toBe(1);
+    expect.soft(new Set(held.map((step) => step.split("/")[1])).size).toBe(1);
     letGo();
   });
   expect(own.status).toBe("ready");
@@ -46,10 +46,10 @@ test("a person's course is built whole while a batch's jobs would hold every tea
 test("a person's course is built whole while a batch's calls would hold the whole provider", async () => {
   const { held, letGo } = holdBack("/turn-1$");
   const batch = await inBulk(5);
-  await until("the batch has its share of the provider", () => held() >= 3);
+  await until("the batch has its share of the provider", () => held.length >= 3);
 
   const own = await stack.build().finally(() => {
-    expect.soft(held()).toBe(3);
+    expect.soft(held).toHaveLength(3);
     letGo();
   });
   expect(own.status).toBe("ready");

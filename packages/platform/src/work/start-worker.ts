@@ -1,8 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Lane } from "@coursewright/contracts";
 import type { Delivery } from "../bus/bus.ts";
-import { queuesOf } from "../bus/topology.ts";
+import { type Queue, queuesOf, subjectOf } from "../bus/topology.ts";
 import type { Platform } from "../platform.ts";
 import { wholeSetting } from "../setting.ts";
 import { inLane, shareOf } from "./lanes.ts";
@@ -11,8 +10,18 @@ import type { Service } from "./service.ts";
 import { sweep } from "./sweep.ts";
 
 const SWEEP_EVERY_MS = 1000;
-/** A redelivery comes with no wake-up, so an idle worker still looks this often. */
-const LONGEST_NAP_MS = 500;
+/**
+ * The pauses between looks at a queue that stays empty. A redelivery comes with no wake-up, so the looks never end. Each
+ * queue keeps its own pace, so that a busy one does not cost a round trip to every other.
+ */
+const NAPS_MS = [20, 100, 500];
+const LONGEST_NAP_MS = 1000;
+
+interface Watched {
+  queue: Queue;
+  lookAt: number;
+  misses: number;
+}
 
 /**
  * Pulls one job for each free slot, of which the batch lane gets only its share. The function that it returns stops
@@ -33,50 +42,67 @@ export async function startWorker(platform: Platform, service: Service): Promise
     stopping: stopping.signal,
     cancelled: cancelled.signal,
   };
-  const queues = queuesOf(service.name);
+  const watched: Watched[] = queuesOf(service.name).map((queue) => ({ queue, lookAt: 0, misses: 0 }));
   const running = new Set<Promise<void>>();
-  let woken = Promise.withResolvers<true>();
-  const wake = (): void => woken.resolve(true);
+  const hasRoom = ({ queue }: Watched): boolean => running.size < shareOf(queue.lane, slots);
+  let woken = Promise.withResolvers<void>();
+  function wake(...queues: Watched[]): void {
+    for (const each of queues) Object.assign(each, { lookAt: 0, misses: 0 });
+    woken.resolve();
+  }
 
   await bus.ensure(service.name, worker.leaseMs);
-  const unsubscribe = bus.onWork(service.name, wake);
+  const unsubscribe = bus.onWork(service.name, (subject) =>
+    wake(...watched.filter(({ queue }) => subject === "" || subject === subjectOf(queue.event, queue.lane))),
+  );
 
   let busMayBeEmpty = false;
-  async function nextDelivery(): Promise<{ delivery: Delivery; lane: Lane } | undefined> {
+  async function pull(from: Watched): Promise<Delivery | undefined> {
+    // Set first, so that a wake-up that comes during the pull stands.
+    from.lookAt = performance.now() + (NAPS_MS[from.misses++] ?? LONGEST_NAP_MS);
     try {
       // A pull from a consumer that is gone gets no answer at all, so this comes first.
       if (busMayBeEmpty) await bus.ensure(service.name, worker.leaseMs);
       busMayBeEmpty = false;
-      for (const queue of queues) {
-        if (running.size >= shareOf(queue.lane, slots)) break;
-        const delivery = await bus.pull(queue);
-        if (delivery) return { delivery, lane: queue.lane };
-      }
+      return await bus.pull(from.queue);
     } catch (error) {
       if (!busMayBeEmpty) log.warn({ err: error }, "could not pull; making sure that the stream and consumers exist");
       busMayBeEmpty = true;
+      for (const each of watched) each.lookAt = performance.now() + LONGEST_NAP_MS / 2;
+      return undefined;
     }
-    return undefined;
   }
 
   async function pullLoop(): Promise<void> {
-    let napMs = 10;
     while (!stopping.signal.aborted) {
       woken = Promise.withResolvers();
-      const next = running.size < slots ? await nextDelivery() : undefined;
-      if (next) {
-        const job: Promise<void> = runJob({ ...worker, platform: inLane(platform, next.lane) }, next.delivery)
-          .catch((error: unknown) => log.warn({ err: error }, "could not finish a job; it will be delivered again"))
-          .finally(() => {
-            running.delete(job);
-            wake();
-          });
-        running.add(job);
-      } else {
-        const wasWoken = await Promise.race([woken.promise, sleep(napMs, false)]);
-        napMs = wasWoken ? 10 : Math.min(napMs * 4, LONGEST_NAP_MS);
+      const open = watched.filter(hasRoom);
+      const now = performance.now();
+      const due = open.filter(({ lookAt }) => lookAt <= now);
+      if (due.length === 0) {
+        const napMs = Math.min(LONGEST_NAP_MS, ...open.map(({ lookAt }) => lookAt - now));
+        const timer = setTimeout(woken.resolve, Math.ceil(napMs));
+        await woken.promise;
+        clearTimeout(timer);
+      }
+      for (const from of due) {
+        const delivery = await pull(from);
+        if (delivery) run(delivery, from);
+        if (delivery || busMayBeEmpty) break;
       }
     }
+  }
+
+  function run(delivery: Delivery, from: Watched): void {
+    const job: Promise<void> = runJob({ ...worker, platform: inLane(platform, from.queue.lane) }, delivery)
+      .catch((error: unknown) => log.warn({ err: error }, "could not finish a job; it will be delivered again"))
+      .finally(() => {
+        running.delete(job);
+        // The job may have been handed back.
+        wake(from);
+      });
+    running.add(job);
+    wake(from);
   }
 
   async function sweepLoop(): Promise<void> {
