@@ -21,5 +21,5 @@ COPY . ./
 # The checkout may have been made under a umask that lets only its owner read.
 RUN find . -name node_modules -prune -o ! -perm -o=r -exec chmod a+rX {} +
 USER node
-HEALTHCHECK --interval=10s --timeout=10s --start-period=90s CMD ["sh", "/app/docker/entrypoint.sh", "health"]
+HEALTHCHECK --interval=10s --timeout=10s --start-period=300s CMD ["sh", "/app/docker/entrypoint.sh", "health"]
 ENTRYPOINT ["sh", "/app/docker/entrypoint.sh"]

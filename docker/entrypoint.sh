@@ -16,9 +16,10 @@ if [ "$(id -u)" = 0 ]; then
   exec setpriv --reuid=node --regid=node "$groups" sh "$0" "$@"
 fi
 
+# The image has no curl, and on a busy host starting Node for each check takes longer than the check may.
 if [ "$1" = health ]; then
-  exec node -e 'fetch(process.argv[1]).then(({ ok }) => process.exit(ok ? 0 : 1), () => process.exit(1))' \
-    "http://127.0.0.1:$LEARN_HEALTH_PORT"
+  exec bash -c 'exec 3<>"/dev/tcp/127.0.0.1/$LEARN_HEALTH_PORT" && printf "GET / HTTP/1.0\r\n\r\n" >&3 &&
+    read -r _ status _ <&3 && [ "$status" = 200 ]'
 fi
 
 main=/app/services/$1/src/main.ts

@@ -17,8 +17,10 @@ beforeEach(async () => {
 });
 afterEach(() => rm(folder, { recursive: true }));
 
-async function answerPings(status: number): Promise<void> {
-  const server = createServer((_, response) => response.writeHead(status).end()).listen(join(folder, "docker.sock"));
+async function answerPings(status: number, afterMs = 0): Promise<void> {
+  const server = createServer((_, response) => setTimeout(() => response.writeHead(status).end(), afterMs)).listen(
+    join(folder, "docker.sock"),
+  );
   onTestFinished(() => void server.close());
   await once(server, "listening");
 }
@@ -36,6 +38,11 @@ test("falls back to bubblewrap when Docker fails, unless Docker was asked for", 
     isolation: null,
     reason: expect.stringContaining("Docker does not answer"),
   });
+});
+
+test("waits for a busy Docker that was asked for", async () => {
+  await answerPings(200, 2200);
+  expect(await chooseIsolation({ ...env, LEARN_SANDBOX: "docker" })).toEqual({ isolation: "docker" });
 });
 
 test("with neither, says what to install and never picks unisolated by itself", async () => {

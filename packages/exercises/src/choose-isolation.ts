@@ -1,6 +1,6 @@
 import { type IsolationName, UsageError } from "@coursewright/contracts";
 import { bubblewrapProblem } from "./isolation/bubblewrap/bubblewrap.ts";
-import { dockerProblem } from "./isolation/docker/connect.ts";
+import { dockerProblem, PATIENT_PING_MS } from "./isolation/docker/connect.ts";
 import type { Env } from "./isolation/isolation.ts";
 
 export type IsolationChoice = { isolation: IsolationName } | { isolation: null; reason: string };
@@ -17,7 +17,8 @@ export async function chooseIsolation(env: Env): Promise<IsolationChoice> {
     case "unisolated":
       return { isolation: "unisolated" };
     case "docker": {
-      const problem = await dockerProblem(env);
+      // With nothing to fall back on, giving up on a busy engine would pause the course.
+      const problem = await dockerProblem(env, PATIENT_PING_MS);
       return problem ? { isolation: null, reason: `${problem} ${DOCKER_HINT}.` } : { isolation: "docker" };
     }
     case "bubblewrap": {

@@ -138,6 +138,30 @@ test("A worker dies after the provider accepted its call: the hold counts as spe
   expect(await ledgerOf(bed.db)).toEqual({ spent: 10_000 + REPLY_MICROS, flying: 0 });
 });
 
+test("a reply that arrives while the database is down is kept, and not bought again", async () => {
+  let failures = 0;
+  const provider = await knotProvider({
+    fault() {
+      failures = 3;
+      return undefined;
+    },
+  });
+  await bed.run([meterService({})]);
+  await bed.run([oneKnot], provider.env, (real) => ({
+    ...real,
+    db: {
+      ...real.db,
+      query: (sql, params) =>
+        sql.includes("journal") && failures > 0 && failures-- > 0
+          ? Promise.reject(new Error("The database is down."))
+          : real.db.query(sql, params),
+    },
+  }));
+  await (await assigned()).idle();
+  expect(provider.calls).toHaveLength(1);
+  expect(await ledgerOf(bed.db)).toEqual({ spent: REPLY_MICROS, flying: 0 });
+});
+
 describe("relay", () => {
   const ANY = { owner: "operator", roles: undefined, courseId: undefined };
   const next = () => until("a request is relayed", () => leaseRelayRequest(bed.db, ANY));

@@ -16,6 +16,7 @@ type Purpose = Pick<Prompt<unknown>, "role" | "optional">;
 const FAILURES = { transient: 6, "rate-limit": 20 };
 /** Tokens that a provider may add around our text. */
 const FRAMING_TOKENS = 1000;
+const JOURNAL_TRIES = 120;
 const RELAY_WAIT_MS = 7 * 86_400_000;
 
 /** Returns the step's reply: from the journal if it is there, else bought, journaled and then settled. */
@@ -62,6 +63,19 @@ function backOffMs(job: Job, failures: number): number {
   return (wholeSetting(job.env, "LEARN_RETRY_MS", 60_000) ?? 1000) * 2 ** (failures - 1) * (1 + Math.random() / 2);
 }
 
+/** A reply that is paid for exists only in this process until it is journaled, so it waits out a database's restart. */
+async function patiently(job: Job, write: () => Promise<boolean>): Promise<boolean> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await write();
+    } catch (error) {
+      if (tries === JOURNAL_TRIES) throw error;
+      if (tries === 1) job.log.warn({ err: error }, "could not journal a reply; keeping it");
+      await sleep(backOffMs(job, 1), undefined, { signal: job.cancelled });
+    }
+  }
+}
+
 async function buy(
   job: Job,
   { role, optional = false }: Purpose,
@@ -102,7 +116,7 @@ async function buy(
     const call = { step: turn.step, requestSha256: at.requestSha256, engine: choice.engine, model, stop, usage, text };
     const owed: Settle = { holdId, usage, ...(chargedMicros === undefined ? {} : { chargedMicros }) };
     // If another worker's reply got there first, this one is still paid for.
-    if (!(await journalReply(job.db, at.entryId, call, owed))) await settle(job, owed);
+    if (!(await patiently(job, () => journalReply(job.db, at.entryId, call, owed)))) await settle(job, owed);
   } catch (error) {
     if (!(error instanceof EngineError) || isRelay) throw error;
     const pause = error.fault === "rate-limit" ? { pauseMs: error.retryAfterMs ?? backOffMs(job, 3) } : {};

@@ -6,6 +6,8 @@ import type { Env } from "../isolation.ts";
 import { SandboxError } from "../sandbox-error.ts";
 
 const PING_MS = 2000;
+/** Once Docker is chosen, a busy engine gets longer to answer than it did in the choosing. */
+export const PATIENT_PING_MS = 20_000;
 const HOME_SOCKETS = [".docker/run", ".docker/desktop", ".colima/default", ".orbstack/run", ".rd"];
 
 function usualSockets({ HOME, XDG_RUNTIME_DIR }: Env): string[] {
@@ -61,8 +63,8 @@ export async function connectDocker(env: Env, pingMs = PING_MS): Promise<Docker>
 }
 
 /** Why Docker cannot be used here. Undefined when it can. */
-export function dockerProblem(env: Env): Promise<string | undefined> {
-  return connectDocker(env).then(() => undefined, messageOf);
+export function dockerProblem(env: Env, pingMs = PING_MS): Promise<string | undefined> {
+  return connectDocker(env, pingMs).then(() => undefined, messageOf);
 }
 
 export function hasStatus(error: unknown, ...codes: number[]): boolean {

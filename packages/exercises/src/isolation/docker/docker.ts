@@ -5,14 +5,11 @@ import { shareWork } from "../../install/share-work.ts";
 import type { PackageSet } from "../../platforms/platform.ts";
 import { allEnded, type Box, type Isolation, type IsolationOptions } from "../isolation.ts";
 import { SandboxError } from "../sandbox-error.ts";
-import { connectDocker } from "./connect.ts";
+import { connectDocker, PATIENT_PING_MS } from "./connect.ts";
 import { type Container, startContainer, sweepContainers } from "./container.ts";
 import { ensureImage, type Image } from "./ensure-image.ts";
 import { installInVolume, PACKAGES } from "./install-in-volume.ts";
 import { confinement, runInContainer } from "./run-in-container.ts";
-
-/** Once Docker is chosen, a busy engine gets longer to answer than it did in the choosing. */
-const PATIENT_PING_MS = 20_000;
 
 function named(error: unknown): Error {
   if (error instanceof InstallError || error instanceof SandboxError) return error;
