@@ -82,6 +82,12 @@ const HELP: Record<string, [about: string, ...examples: string[]] | undefined> =
   serve: ["Serves the API and the browser app, and takes over from the background process.", "serve", "serve --port 0"],
   doctor: ["Calls no model unless you add --live.", "doctor", "doctor --engine bedrock --live"],
   read: ["Shows whether a page can be taught from, before anything is spent.", "read ./docs/routes.md"],
+  "dead-letters": [
+    "Needs the operator's token. Retrying a job resumes its course, within the course's cap.",
+    "dead-letters",
+    "dead-letters retry 12",
+    "dead-letters discard --all",
+  ],
   relay: [
     "For a build with --engine relay, whose model calls wait for someone to answer them.",
     "relay next --wait",

@@ -1,6 +1,7 @@
 import type { Role } from "@coursewright/contracts";
 import type { Command } from "commander";
 import { addCommand, runs } from "./add-command.ts";
+import { addDeadLetters } from "./dead-letter-commands.ts";
 import { type EngineFlags, type JsonFlag, roles, whole, withEngineFlags } from "./flags.ts";
 
 export function addOperating(program: Command): void {
@@ -22,6 +23,7 @@ export function addOperating(program: Command): void {
     addCommand(program, "read <url|path>", "print a page as the researcher sees it"),
     async (source, flags) => (await import("../manage/read.ts")).read(source, flags),
   );
+  addDeadLetters(program);
 
   const relay = program.command("relay").description("answer a build's model calls from outside");
   runs<JsonFlag & { role?: Role[]; wait?: boolean }>(

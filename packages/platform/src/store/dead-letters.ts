@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { ASIDES, type DeadLetter, type EventName, type ServiceName } from "@coursewright/contracts";
+import { ASIDES, type DeadLetter, type EventName, OPERATOR, type ServiceName } from "@coursewright/contracts";
 import { readEnvelope } from "../bus/read-envelope.ts";
 import type { Queryable } from "../database/database.ts";
 import type { Platform } from "../platform.ts";
@@ -17,14 +17,15 @@ interface Row {
   event: EventName | null;
   courseId: string | null;
   lessonId: string | null;
+  owner: string | null;
   /** Only of a message that could not be read. */
   text: string | null;
 }
 
 const SELECT = `
   SELECT dead_letters.id, service, dead_letters.created_at AS at, reason, event_id AS "eventId", name AS event,
-    course_id AS "courseId", lesson_id AS "lessonId", CASE WHEN event_id IS NULL THEN message END AS text
-  FROM dead_letters LEFT JOIN outbox ON outbox.id = event_id`;
+    course_id AS "courseId", lesson_id AS "lessonId", owner, CASE WHEN event_id IS NULL THEN message END AS text
+  FROM dead_letters LEFT JOIN outbox ON outbox.id = event_id LEFT JOIN courses ON courses.id = course_id`;
 
 /** Keeps a message that this release cannot read, whole, and once however often it comes. */
 export async function keepRefused(db: Queryable, service: ServiceName, text: string, reason: string): Promise<void> {
@@ -38,8 +39,9 @@ export async function keepRefused(db: Queryable, service: ServiceName, text: str
 /** Oldest first. */
 export async function listDeadLetters(db: Queryable, afterId: number, limit: number): Promise<DeadLetter[]> {
   const rows = await db.query<Row>(`${SELECT} WHERE dead_letters.id > $1 ORDER BY 1 LIMIT $2`, [afterId, limit]);
-  return rows.map(({ at, text, eventId: _, ...rest }) => ({
+  return rows.map(({ at, text, courseId, ...rest }) => ({
     ...rest,
+    courseId: rest.owner === OPERATOR ? courseId : null,
     at: at.toISOString(),
     excerpt: text?.slice(0, EXCERPT_CHARS).toWellFormed() ?? null,
   }));

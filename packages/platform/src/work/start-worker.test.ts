@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import type { Lane } from "@coursewright/contracts";
+import { EVENT_VERSION, type Lane } from "@coursewright/contracts";
 import { startTestbed, type TestCourse, until } from "@coursewright/testkit/platform";
 import { afterAll, afterEach, describe, expect, test } from "vitest";
 import { reclaimJobs, takeLease } from "../store/inbox.ts";
@@ -184,6 +184,16 @@ describe("the sweeper", () => {
     await bed.db.query("UPDATE inbox SET published_at = 'epoch' WHERE course_id = $1", [revived.id]);
     await sweep(bed, "intake", 1);
     expect(await bed.db.query("SELECT course_id AS id FROM inbox WHERE publishes > 0")).toEqual([{ id: revived.id }]);
+  });
+
+  test("leaves a newer release's event for that release, and goes on to the next", async () => {
+    await bed.bus.ensure("intake", HOUR_MS);
+    const [newer, known] = [await requested(), await requested()];
+    const envelope = JSON.stringify({ version: EVENT_VERSION + 1, name: "course.invented", lane: "interactive" });
+    await bed.db.query("UPDATE outbox SET envelope = $2::text::json WHERE course_id = $1", [newer.id, envelope]);
+    await bed.db.query("UPDATE inbox SET published_at = 'epoch'");
+    await sweep(bed, "intake", 1);
+    expect(await bed.db.query("SELECT course_id AS id FROM inbox WHERE publishes > 0")).toEqual([{ id: known.id }]);
   });
 
   test("loses nothing when the bus is wiped under a running worker", async () => {

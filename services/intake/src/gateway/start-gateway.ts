@@ -8,11 +8,13 @@ import { noRoute } from "./no-route.ts";
 import { Problem, sendProblem } from "./problem.ts";
 import { readBodies } from "./read-bodies.ts";
 import { createRoutes } from "./routes/create.ts";
+import { deadLetterRoutes } from "./routes/dead-letters.ts";
 import { deleteRoutes } from "./routes/delete.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { lessonRoutes } from "./routes/lessons.ts";
 import { memberRoutes } from "./routes/members.ts";
+import { metricsRoute } from "./routes/metrics.ts";
 import { probeRoutes } from "./routes/probes.ts";
 import { progressRoutes } from "./routes/progress.ts";
 import { readRoutes } from "./routes/read.ts";
@@ -43,6 +45,7 @@ const ROUTES = [
   tutorRoutes,
   progressRoutes,
   lessonRoutes,
+  deadLetterRoutes,
 ];
 
 export interface GatewayOptions {
@@ -107,6 +110,7 @@ export async function startGateway(platform: Platform, options: GatewayOptions):
   readBodies(app);
   await serveOpenApi(app);
   healthRoutes(app, platform, options.instance);
+  metricsRoute(app, platform);
   serveWeb(app);
   const admit = await admission(app, platform.db, options.limits);
   await app.register(
