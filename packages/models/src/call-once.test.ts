@@ -45,6 +45,27 @@ test("no answer from the meter means no call", async () => {
   expect(provider.calls).toHaveLength(1);
 });
 
+test.for([
+  ["before its call is sent", "SET sends", 0],
+  ["once its reply is journaled", "INSERT INTO journal", REPLY_MICROS],
+] as const)("a course that is deleted %s leaves no hold open", async ([, statement, spent]) => {
+  const provider = await knotProvider();
+  const deleting = (real: Platform): Platform => ({
+    ...real,
+    db: {
+      ...real.db,
+      async query(sql, params) {
+        if (sql.includes(statement) && (await ledgerOf(real.db)).flying > 0) await real.db.query("DELETE FROM courses");
+        return real.db.query(sql, params);
+      },
+    },
+  });
+  await bed.run([meterService({}), oneKnot], provider.env, deleting);
+  await assigned();
+  await until("the job has failed", () => bed.logs.some(({ msg }) => msg.startsWith("failed")));
+  expect(await ledgerOf(bed.db)).toEqual({ spent, flying: 0 });
+});
+
 describe("a journaled call is never made twice", () => {
   test("when its job fails and runs again, bad replies included", async () => {
     const provider = await knotProvider({ answer: ({ step }) => (step === "b" ? "Prose." : KNOT) });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { NO_USAGE, type RecordedCall, type Settle } from "@coursewright/contracts";
-import { GiveUp, type Job, Park, wholeSetting } from "@coursewright/platform";
+import { GiveUp, type Job, loadCourse, Park, wholeSetting } from "@coursewright/platform";
 import { castFor } from "./cast.ts";
 import { engineFor } from "./engine-for.ts";
 import { EngineError, type ModelRequest } from "./engines/engine.ts";
@@ -23,9 +23,14 @@ const RELAY_WAIT_MS = 7 * 86_400_000;
 export async function callOnce(job: Job, purpose: Purpose, turn: Turn): Promise<RecordedCall> {
   const requestSha256 = sha256(JSON.stringify([turn.instruction, turn.input, turn.schema]));
   const failures = { transient: 0, "rate-limit": 0 };
+  let lastCost: Settle | undefined;
 
   for (;;) {
-    const entry = await openEntry(job.db, job.course.id, turn.step, purpose.role);
+    const entry = await openEntry(job.db, job.course.id, turn.step, purpose.role).catch(async (error: unknown) => {
+      // A deleted course takes its journal with it, so nobody else will settle this hold.
+      if (lastCost && !(await loadCourse(job.db, job.course.id))) await settle(job, lastCost);
+      throw error;
+    });
     // A hold that is open with no reply belongs to a worker that died. The provider may have billed it, so it is spent.
     const owed = entry.unsettled ?? (entry.openHold === null ? null : { holdId: entry.openHold, usage: null });
     if (owed) {
@@ -41,7 +46,7 @@ export async function callOnce(job: Job, purpose: Purpose, turn: Turn): Promise<
     }
 
     try {
-      await buy(job, purpose, turn, { entryId: entry.id, sends: entry.sends, requestSha256 });
+      lastCost = await buy(job, purpose, turn, { entryId: entry.id, sends: entry.sends, requestSha256 });
     } catch (error) {
       if (!(error instanceof EngineError)) throw error;
       job.stopping.throwIfAborted();
@@ -76,12 +81,13 @@ async function patiently(job: Job, write: () => Promise<boolean>): Promise<boole
   }
 }
 
+/** Returns what this worker spent of its hold. */
 async function buy(
   job: Job,
   { role, optional = false }: Purpose,
   turn: Turn,
   at: { entryId: string; sends: number; requestSha256: string },
-): Promise<void> {
+): Promise<Settle> {
   const cast = castFor(job.course.options, job.env);
   const choice = cast[role];
   const engine = observeCalls(await engineFor(job, choice.engine, at.entryId), choice.engine, role);
@@ -104,7 +110,7 @@ async function buy(
     lifetimeMs: timeoutMs + 5000,
   });
   // A relayed request outlives its worker, so nothing is lost with one.
-  if (!isRelay && !(await markSent(job.db, at.entryId, at.sends, holdId))) return;
+  if (!isRelay && !(await markSent(job.db, at.entryId, at.sends, holdId))) return { holdId, usage: NO_USAGE };
 
   const signal = AbortSignal.any([AbortSignal.timeout(timeoutMs), job.cancelled]);
   try {
@@ -117,6 +123,7 @@ async function buy(
     const owed: Settle = { holdId, usage, ...(chargedMicros === undefined ? {} : { chargedMicros }) };
     // If another worker's reply got there first, this one is still paid for.
     if (!(await patiently(job, () => journalReply(job.db, at.entryId, call, owed)))) await settle(job, owed);
+    return owed;
   } catch (error) {
     if (!(error instanceof EngineError) || isRelay) throw error;
     const pause = error.fault === "rate-limit" ? { pauseMs: error.retryAfterMs ?? backOffMs(job, 3) } : {};
