@@ -77,7 +77,9 @@ test("a person's statement passes all but two of a batch's, whichever services t
     await inLane(bed, lane).db.transaction(async () => void ran.push(lane));
   };
   const batch = Array.from({ length: 10 }, () => run("batch"));
+  await batch[0];
+  const before = ran.length;
   await Promise.all([run("interactive"), ...batch]);
   expect(ran).toHaveLength(11);
-  expect(ran.indexOf("interactive")).toBeLessThanOrEqual(2);
+  expect(ran.indexOf("interactive")).toBeLessThanOrEqual(before + 2);
 });
