@@ -125,5 +125,5 @@ status=0
 # shellcheck disable=SC2086
 [ -z "$other_tests" ] || vitest run --config e2e/vitest.config.ts $other_tests || status=1
 # shellcheck disable=SC2086
-[ -z "$docker_tests" ] || with_docker vitest run --config e2e/vitest.config.ts $docker_tests || status=1
+[ -z "$docker_tests" ] || with_docker env LEARN_TEST_PATIENCE_MS="${LEARN_TEST_PATIENCE_MS:-300000}" vitest run --reporter=verbose --config e2e/vitest.config.ts $docker_tests || status=1
 exit $status

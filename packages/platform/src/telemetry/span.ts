@@ -37,6 +37,8 @@ interface Place {
   isParent: boolean;
 }
 
+/** A wait that took this long is worth seeing, and its request may yet get a span from the service that was slow. */
+const SLOW_MS = 5000;
 const places = new AsyncLocalStorage<Place>();
 const UNTRACED: Span = { set() {}, fail() {}, dropUnlessParent() {} };
 
@@ -59,6 +61,7 @@ export async function inSpan<Result>(start: SpanStart, work: (span: Span) => Pro
   const attributes: Attributes = {};
   let failure: string | undefined;
   let isIdle = false;
+  const startedAt = performance.now();
   const span: Span = {
     set: (more) => void Object.assign(attributes, more),
     fail(kind) {
@@ -74,7 +77,7 @@ export async function inSpan<Result>(start: SpanStart, work: (span: Span) => Pro
     failure ??= error instanceof Error ? error.name : "Error";
     throw error;
   } finally {
-    if (!isIdle || place.isParent) open.end(attributes, failure);
+    if (!isIdle || place.isParent || performance.now() - startedAt > SLOW_MS) open.end(attributes, failure);
   }
 }
 
