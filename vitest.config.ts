@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-const TESTS = ["{packages,services,apps}/*/src/**/*.test.ts", "scripts/**/*.test.ts"];
+const TESTS = ["{packages,services,apps}/*/src/**/*.test.ts", "{scripts,bench,eval}/**/*.test.ts"];
 /** These change the environment or the clock of their process. */
 const ALONE = [
   "**/{open-engine,bedrock-engine,latest-npm-version,find-package-docs,pin-packages-ecosystems,find-docs}.test.ts",

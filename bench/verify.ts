@@ -1,11 +1,14 @@
-// Compares verifying an exercise with running the tools on the same variants, bare: node bench/verify.ts [ISOLATION]
+// Compares verifying an exercise with running the tools on the same variants, bare: node bench/verify.ts [--json] [ISOLATION]
+import { parseArgs } from "node:util";
 import { IsolationName } from "@coursewright/contracts";
 import { type Session, verifyExercise } from "@coursewright/exercises";
 import { notesApi, withFastify } from "../packages/exercises/src/testing/sample-exercises.ts";
 import { testSandbox } from "../packages/exercises/src/testing/test-sandbox.ts";
+import { machine } from "./machine.ts";
 
 const MOST = 1.5;
-const sandbox = testSandbox(IsolationName.parse(process.argv[2] ?? "bubblewrap"));
+const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
+const sandbox = testSandbox(IsolationName.parse(positionals[0] ?? "bubblewrap"));
 
 async function seconds(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
@@ -24,6 +27,8 @@ const verifying = await seconds(() => sandbox.session(withFastify, verify));
 const bare = await testSandbox("unisolated").session(withFastify, ({ test, example, printed }) =>
   seconds(() => verify({ test, example, printed })),
 );
-console.log(`${verifying.toFixed(1)} s verifying, ${bare.toFixed(1)} s bare`);
-console.log(`Ratio: ${(verifying / bare).toFixed(2)} (at most ${MOST})`);
-process.exitCode = verifying / bare <= MOST ? 0 : 1;
+const ratio = verifying / bare;
+if (values.json) console.log(JSON.stringify({ verifying, bare, ratio, targets: { ratio: MOST }, machine: machine() }));
+else
+  console.log(`${verifying.toFixed(1)} s verifying, ${bare.toFixed(1)} s bare: ${ratio.toFixed(2)} (at most ${MOST})`);
+process.exitCode = ratio <= MOST ? 0 : 1;

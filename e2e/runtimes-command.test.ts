@@ -30,6 +30,18 @@ test("a module is pinned with ?ref= on a local repository", async () => {
   expect((await run(pinnedModule(""))).outcome).toBe("failed");
 });
 
+test("a repository under $REMOTES is served at an https address, to git and to Terraform", async () => {
+  const script = `git init -q --bare "$REMOTES/team/net.git"
+git init -q net && cd net && echo 'output "v" { value = 1 }' >main.tf && git add . && git commit -qm one && git tag v1.0.0
+git push -q https://git.example.com/team/net.git v1.0.0 && cd ..
+echo 'module "net" { source = "git::https://git.example.com/team/net.git?ref=v1.0.0" }' >main.tf
+terraform init >/dev/null && cat .terraform/modules/net/main.tf`;
+  expect(await sandbox.session(toolchain, (session) => session.example(script))).toEqual({
+    ok: true,
+    output: 'output "v" { value = 1 }',
+  });
+});
+
 test.for([
   ["an empty test", "", "no-tests"],
   ["a test that only exits", "#!/bin/sh\nset -e\necho ok then >/dev/null\nexit 0", "no-tests"],

@@ -36,7 +36,7 @@ export async function auditLessonText(course: CourseFolder, lesson: FolderLesson
   const prose = page.replace(/^## Worked example$[\s\S]*?(?=^## )/m, "");
   if (costlySteps(prose, packages).length > 0)
     fault("could-cost-money", "It has a step that could reach a real cloud account.");
-  return [...findings, ...quizIsFair({ lesson: { quiz: await readQuiz(lesson) } })];
+  return [...findings, ...quizIsFair({ lesson: { quiz: await readQuiz(lesson) } }, { forgiveTies: true })];
 }
 
 /** A line that cannot be read is a missing passage to the facts that cite it. */
@@ -51,7 +51,7 @@ async function readPassages(path: string): Promise<Passage[]> {
   });
 }
 
-async function readQuiz({ folder }: FolderLesson): Promise<Question[]> {
+export async function readQuiz({ folder }: FolderLesson): Promise<Question[]> {
   const keys = await readJson(join(folder, PATHS.quizKey), QuizKey);
   return (await readJson(join(folder, PATHS.quiz), Quiz)).map((question) => {
     const key = keys.find(({ id }) => id === question.id);

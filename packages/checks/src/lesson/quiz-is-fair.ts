@@ -50,17 +50,25 @@ function faultOf(question: Question): [check: string, detail: string] | undefine
   return undefined;
 }
 
-/** Learners who guess pick the longest option or the shortest, so neither may do much better than chance. */
-export function quizIsFair({ lesson: { quiz } }: { lesson: { quiz: Question[] } }): Finding[] {
+/**
+ * Learners who guess pick the longest option or the shortest, so neither may do much better than chance. The
+ * audit of a stored course forgives ties, since stored courses were not all built to count them.
+ */
+export function quizIsFair(
+  { lesson: { quiz } }: { lesson: { quiz: Question[] } },
+  { forgiveTies = false } = {},
+): Finding[] {
   const findings = quiz.flatMap((question, index) => {
     const twin = quiz.slice(0, index).findIndex((earlier) => repeats(question, earlier));
     const fault =
       faultOf(question) ?? (twin < 0 ? undefined : ["same-question", `It asks again what question ${twin + 1} asks.`]);
     return fault ? [blocking("lesson", fault[0], questionId(index), fault[1])] : [];
   });
-  const most = Math.max(1, quiz.length * MOST_BY_GUESSING);
+  const most = Math.max(forgiveTies ? Math.ceil(quiz.length / 4) : 1, quiz.length * MOST_BY_GUESSING);
   for (const [which, pick] of [["longest", Math.max] as const, ["shortest", Math.min] as const]) {
-    const scores = quiz.map((question) => scoreByLength(question, pick));
+    const scores = quiz
+      .map((question) => scoreByLength(question, pick))
+      .map((score) => (forgiveTies ? Math.floor(score) : score));
     if (scores.reduce((sum, score) => sum + score, 0) <= most) continue;
     const places = scores.flatMap((score, index) => (score > 0 ? index + 1 : []));
     const detail = `The ${which} option is right, or ties with the right one, in questions ${places.join(", ")}. In all but one of them, make a wrong option the ${which}.`;

@@ -5,10 +5,10 @@ import {
   lessonsOf,
   type Plan,
   type Research,
-  toolchainOf,
 } from "@coursewright/contracts";
 import { blocking } from "../blocking.ts";
 import { endsInProjects } from "./ends-in-projects.ts";
+import { runtimesFit } from "./runtimes-fit.ts";
 
 export interface PlanWork {
   plan: Plan;
@@ -108,19 +108,6 @@ function packagesExist({ plan }: PlanWork): Finding[] {
   return plan.unknownPackages.map((name) =>
     blocking("plan", "unknown-package", "plan", `There is no package named ${name}.`),
   );
-}
-
-function runtimesFit({ plan }: PlanWork): Finding[] {
-  return lessonsOf(plan)
-    .filter(({ id, runtime }) => runtime && runtime !== toolchainOf(plan, id)?.runtime)
-    .map(({ id, title, runtime }) =>
-      blocking(
-        "plan",
-        "runtime-does-not-fit",
-        id,
-        `"${title}" names ${runtime}, which does not take the course's kind of package.`,
-      ),
-    );
 }
 
 const CHECKS = [

@@ -18,6 +18,8 @@ function* fileProblems({ files, tests }: Exercise, runtime: Runtime, support: st
     if (runtime.suppliesFile(path)) yield `"${path}" is supplied by the runtime. Remove it.`;
   }
   for (const { path } of files) {
+    // A script can check Terraform tests that the learner writes.
+    if (runtime.name === "command" && path.endsWith(".tftest.hcl")) continue;
     if (TEST_NAME.test(path)) yield `"${path}" is named as a test. Move it from files to tests, or rename it.`;
   }
   for (const { path, content } of tests) {

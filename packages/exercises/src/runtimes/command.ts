@@ -15,7 +15,8 @@ const HINTS = {
 };
 
 const guide = [
-  "The learner's answer is a POSIX sh script of real commands, such as answer.sh, with gaps in it. Gaps may also stand in *.tf files. Do not use bash features.",
+  "The learner's answer is a POSIX sh script of real commands, such as answer.sh, with gaps in it. Do not use bash features. Gaps may also stand in *.tf files, and a lesson with no command to type needs no script.",
+  "Where the learner writes Terraform tests, put their *.tftest.hcl in files, with gaps. Your checks then run `terraform test` on the sound module, where it must pass, and on copies that each have one fault, where it must fail.",
   "The commands at hand are terraform, git and the usual ones (cat, grep, sed, find, test). There is no jq, no cloud CLI, no network and no standard input.",
   "Tests are named *.test.sh. Each starts in a clean copy of the folder: it sets the scene, runs `sh answer.sh`, then checks the effect.",
   'Each line `check "what it checks" COMMAND ARGS...` is one test, which passes if the command exits with 0. `check` is given; the command may be a function of yours.',

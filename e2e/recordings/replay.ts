@@ -1,0 +1,33 @@
+// Builds a recorded course with no key, audits it, and says how well guessing does in its quizzes.
+import { spawnSync } from "node:child_process";
+import { join, resolve } from "node:path";
+import { guessingScores } from "@coursewright/checks";
+import { openCourse } from "@coursewright/course";
+import { RECORDINGS, recording } from "./recordings.ts";
+
+const MOST_BY_GUESSING = 0.35;
+const [name, folder] = process.argv.slice(2);
+const recorded = RECORDINGS.find((each) => each === name);
+if (!folder || !(recorded || name === "demo")) {
+  console.error(`Usage: npm run replay -- ${[...RECORDINGS, "demo"].join("|")} FOLDER`);
+  process.exit(2);
+}
+
+function learn(args: string[], input = ""): void {
+  const { status } = spawnSync(join(import.meta.dirname, "../../learn"), args, { input, stdio: ["pipe", "inherit", "inherit"] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const out = resolve(process.env.INIT_CWD ?? ".", folder);
+if (recorded) {
+  const { args, folder: replies, answers } = recording(recorded);
+  learn([...args, "--engine", "replay", "--record", replies, "--out", out, "--wait"], answers);
+} else learn(["demo", "--out", out]);
+learn(["audit", out]);
+
+const course = await openCourse(out);
+const scores = Object.entries(await guessingScores(course));
+const verified = course.lessons.filter(({ exercise }) => exercise === "verified").length;
+console.log(`${verified} of ${course.lessons.length} exercises are verified.`);
+console.log(`Guessing scores: ${scores.map(([way, score]) => `${way} ${Math.round(score * 100)}%`).join(", ")}.`);
+process.exitCode = verified === course.lessons.length && scores.every(([, score]) => score <= MOST_BY_GUESSING) ? 0 : 1;

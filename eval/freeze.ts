@@ -1,0 +1,33 @@
+// Replays the demo, and keeps what its reviewer approved as the good work of the eval.
+import { writeFile } from "node:fs/promises";
+import { artifactsOf } from "@coursewright/platform";
+import { startStack } from "@coursewright/testkit/stack";
+import { servedDemo } from "../apps/cli/src/build/demo.ts";
+import { type GoodWork, WORK_FILE } from "./good-work.ts";
+
+const stack = await startStack({ env: { LEARN_SANDBOX: "auto" } });
+try {
+  const upload = ({ name, files }: { name: string; files: { path: string; bytes: Buffer }[] }): Promise<string> =>
+    stack.upload(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes.toString()])), name);
+  const { body, docs, recording } = await servedDemo.load();
+  const id = await stack.submit({
+    ...body,
+    docs: await Promise.all(docs.map(upload)),
+    recording: await upload(recording),
+  });
+  await (await stack.call("GET", `/v1/courses/${id}/events`)).text();
+
+  const artifacts = artifactsOf(stack.bed.db, id);
+  const work: GoodWork = {
+    brief: await artifacts.need("brief"),
+    research: { ...(await artifacts.need("vetted-research")), passages: [] },
+    plan: (await artifacts.need("approved-plan")).plan,
+    lessons: {},
+  };
+  for (const [lessonId, { draft, problems }] of await artifacts.latestByKey("approved-lesson")) {
+    if (problems.length === 0) work.lessons[lessonId] = (await artifacts.byId("lesson", draft)).lesson;
+  }
+  await writeFile(WORK_FILE, `${JSON.stringify(work, null, 2)}\n`);
+} finally {
+  await stack.close();
+}
