@@ -10,7 +10,7 @@ interface Work {
 
 /** Tokens a call, from the demo's recording. Repairs count among the calls, and output leaves room for thinking. */
 const LESSON: Work[] = [
-  { role: "teacher", calls: 1.3, input: 10_000, output: 9000 },
+  { role: "teacher", calls: 2.3, input: 9000, output: 5000 },
   { role: "reviewer", calls: 1.3, input: 14_500, output: 1000 },
   { role: "solver", calls: 1.1, input: 6000, output: 1500 },
 ];
