@@ -292,6 +292,15 @@ describe("a recording", () => {
     expect(await ledgerOf(bed.db)).toEqual({ spent: 0, flying: 0 });
   });
 
+  test("from version 0.1 answers for a lesson's exercise with the reply that wrote the whole lesson", async () => {
+    const call = { requestSha256: "", engine: "relay", model: "relay", stop: "done", usage: null };
+    await upload([{ ...call, step: "lesson/u1-l1/write", text: '{"knot": "whole", "exercise": {}}' }]);
+    const answers: Knot[] = [];
+    await bed.run([meterService({}), teacher(keeping(answers, "lesson/u1-l1/exercise"))]);
+    await (await assigned({ engine: "replay", recording, price: undefined })).idle();
+    expect(answers).toEqual([{ knot: "whole" }]);
+  });
+
   test("with a missing step is an error, never a guess", async () => {
     await record("lesson/u1-l2");
     await bed.run([meterService({}), teacher(keeping([], "lesson/u1-l1"))]);
