@@ -39,7 +39,7 @@ const guide = [
   `The compiler options are fixed: ${JSON.stringify(compilerOptions)}. There are no DOM types.`,
   "Solution, tests and examples must all compile without an error. A stub should compile too, and fail a test.",
   "@ts-nocheck and @ts-ignore have no effect, and @ts-expect-error works only in tests and examples.",
-  "Where the learner writes a type, the tests must misuse it under `// @ts-expect-error`, or `any` would pass. Misuse each field, parameter and result that the task gives a type, one to a line, in a function that is never called. A stub for such a type is `any`.",
+  "Where the learner writes a type, the tests must misuse it under `// @ts-expect-error`, or `any` would pass. Misuse each field, parameter and result that the task gives a type, one to a line, in a function that is never called. A stub for such a type is `any`, which is meant to fail on those lines.",
   `Only for a lesson on the compiler's options: gaps may stand in ${PRACTICE_CONFIG}, and a test or example may write sample programs to a folder and compile them with \`spawnSync("node", ["node_modules/typescript/bin/tsc", "-p", "${PRACTICE_CONFIG}"], { encoding: "utf8" })\`. In this version \`strict\` is on unless it is turned off, \`types\` is empty unless it is set, \`outDir\` needs \`rootDir\`, and naming files beside a tsconfig.json is an error.`,
   "Do not write package.json, tsconfig.json or a lock file. Import only `node:` modules and the course's packages.",
   "Tests are named *.test.ts and use `node:test` and `node:assert/strict`. Give each a name that says what it checks.",

@@ -58,7 +58,7 @@ Objectives:
 - Keep to what these docs cover. Your memory of the subject may be out of date.
 - If the learner prepares for a certification and the docs hold its exam guide, the guide gives the objectives, and its domains are the areas.
 
-An area holds objectives that the same pages answer. Make no more areas than there are lessons.`;
+An area holds objectives that the same pages answer. Make no more areas than there are lessons, and eight at most.`;
 
 export function outlinePrompt(brief: Brief, contents: string, passages: Passage[]): Prompt<OutlineReply> {
   return {

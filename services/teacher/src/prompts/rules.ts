@@ -4,13 +4,15 @@ import { type Runtime, runtimeFor } from "@coursewright/exercises/gaps";
 
 const OPENING = `You write for one lesson of a learn-by-doing course, for the learner described. Teach as a good colleague would: say why a thing matters at work, show it in code, and warn of what goes wrong. Use and recall only what this lesson and earlier ones teach, and what the learner already knows. Facts about the subject come from the claims, and from nowhere else: your memory may be out of date. The passages show the detail behind the claims; copy neither their sentences nor their code.`;
 
+const NAMES_A_CLOUD = /\b(aws|amazon|azure|azurerm|gcp|google|cloud)(\b|_)/i;
+
 const CLOUD = `A step that could reach a cloud account is written as \`learn lab -- COMMAND\`, which runs it against a local AWS emulator. Never send the learner to a real account, or to any other emulator.`;
 
 const EXPLANATION = `## Explanation
 400 to 650 words, with short code blocks. Teach each concept that the plan lists for this lesson, and show the form of all that its exercise will need. Cite each claim where you use it, as [c3] or [c3, c4]. Show no output of a program or a tool here, since only the example is run. Write no link, no HTML, and no id outside a citation. The lesson's title and objectives are shown above your text.
 
 ## Example
-One program of up to 40 lines that solves a real problem and prints what it shows. Like the explanation's code, it is about something other than the exercise, with other names, so that it cannot be copied into it. Do not write its output: that is added from a real run.`;
+One program of up to 40 lines that solves a real problem and prints what it shows. Like the explanation's code, it is about something other than the exercise, with other names, so that it cannot be copied into it. The intro and the walkthrough use its names exactly. Do not write its output: that is added from a real run.`;
 
 const QUIZ = `## Quiz
 4 questions of 4 options, each on a different point that your explanation or example teaches, and at least one for every objective that the quiz proves. Ask what happens in a situation, or which code does a job, and not what the text said. Wrong options are mistakes that people really make. Make all options alike in length and detail: counting characters, the right one may be the longest in only one question of the four, and the shortest in only one. A tie counts against you, and so do the outputs of a program. Options are shuffled, so never refer to one by its place. Questions carry no citation.`;
@@ -58,7 +60,7 @@ export function teachingRules(assignment: Assignment, parts: ("text" | "exercise
   const text = [EXPLANATION, QUIZ, runtime && runs && predictionRule(runtime), !runtime && SELF_CHECK];
   return [
     OPENING,
-    CLOUD,
+    NAMES_A_CLOUD.test(JSON.stringify(assignmentContext(assignment))) && CLOUD,
     ...(parts.includes("text") ? text : []),
     parts.includes("exercise") && runs && EXERCISE,
     runtime && `## How code runs\n${runtime.guide}`,
