@@ -48,6 +48,21 @@ describe("a quick run", () => {
   });
 });
 
+test("a test can compile a sample with the options that the learner wrote", async () => {
+  const { run } = runner("bubblewrap", "typescript");
+  const compiles = `${HEAD}import { spawnSync } from "node:child_process"; import { writeFileSync } from "node:fs";
+test("refuses an unused local", () => {
+  writeFileSync("sample.ts", "const unused = 1; export {};");
+  const { stdout } = spawnSync("node", ["node_modules/typescript/bin/tsc", "-p", "tsconfig.app.json"], { encoding: "utf8" });
+  assert.match(stdout, /TS6133/);
+});`;
+  const outcomeWith = async (noUnusedLocals: boolean) => {
+    const config = JSON.stringify({ compilerOptions: { noEmit: true, noUnusedLocals }, files: ["sample.ts"] });
+    return (await run({ "tsconfig.app.json": config, "a.test.ts": compiles })).outcome;
+  };
+  expect([await outcomeWith(true), await outcomeWith(false)]).toEqual(["passed", "failed"]);
+});
+
 describe("JavaScript", () => {
   const { run } = runner("bubblewrap", "javascript");
   const usesOne = `${HEAD}import { one } from "./one.js"; test("one", () => assert.equal(one, 1));`;

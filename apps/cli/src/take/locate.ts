@@ -77,7 +77,9 @@ export async function locateLesson(named: string | undefined): Promise<Place> {
 export function requireWritten(place: Place): Place {
   if (place.lesson.state === "ready") return place;
   const state = place.lesson.state === "failed" ? "could not be written" : "is not written yet";
-  throw new Error(`Lesson ${place.number} ${state}. learn resume shows the build, or goes on with it. If the course was shared with you, learn pull updates it.`);
+  throw new Error(
+    `Lesson ${place.number} ${state}. learn resume shows the build, or goes on with it. If the course was shared with you, learn pull updates it.`,
+  );
 }
 
 export async function locateExercise(named: string | undefined): Promise<Place> {

@@ -117,7 +117,9 @@ async function moveOn({ course: { root }, lesson: passed, number }: Place): Prom
     .find(({ lesson, progress }) => lesson.state === "pending" || progress.exercisePassed === false);
   if (!next) say(`Every exercise is passed. ${LEARN} status shows what is left.`);
   else if (next.lesson.state === "pending")
-    say(`Lesson ${next.number} is not written yet. ${LEARN} resume shows the build, and ${LEARN} pull updates a shared course.`);
+    say(
+      `Lesson ${next.number} is not written yet. ${LEARN} resume shows the build, and ${LEARN} pull updates a shared course.`,
+    );
   else if (isSelfChecked(next.lesson))
     say(`Lesson ${next.number} has no tests to watch. Next: ${LEARN} next ${next.number}`);
   else {

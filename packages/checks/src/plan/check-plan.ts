@@ -1,11 +1,4 @@
-import {
-  type Brief,
-  type Finding,
-  LIMITS,
-  lessonsOf,
-  type Plan,
-  type Research,
-} from "@coursewright/contracts";
+import { type Brief, type Finding, LIMITS, lessonsOf, type Plan, type Research } from "@coursewright/contracts";
 import { blocking } from "../blocking.ts";
 import { endsInProjects } from "./ends-in-projects.ts";
 import { runtimesFit } from "./runtimes-fit.ts";

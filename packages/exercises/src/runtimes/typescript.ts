@@ -2,6 +2,7 @@ import type { ExampleRun, RunResult, SourceFile, Toolchain } from "@coursewright
 import type { Job } from "../isolation/isolation.ts";
 import { SandboxError } from "../isolation/sandbox-error.ts";
 import { disarmSuppressions } from "./disarm-suppressions.ts";
+import { explainUnusedDirective } from "./explain-unused-directive.ts";
 import { BUNDLED_TOOLS, bundledTestJob, lacksBundledTools, readBundledTests } from "./node/bundled-tests.ts";
 import { exampleJob, LINK_PACKAGES, testJob } from "./node/node-jobs.ts";
 import { NODE_RULES } from "./node/node-rules.ts";
@@ -85,7 +86,7 @@ function disarmed(file: SourceFile): SourceFile {
 
 function withCompilerErrors(result: RunResult, compiled: JobResult, files: SourceFile[]): RunResult {
   if ("stopped" in compiled) return { outcome: "limit", tests: [], diagnostics: [compiled.stopped] };
-  const errors = compilerErrors(compiled);
+  const errors = compilerErrors(compiled).map((error) => explainUnusedDirective(error, files));
   if (errors.length === 0) return result;
   if (result.outcome === "syntax-error" || errors.some((error) => PARSE_ERROR.test(error))) {
     return { outcome: "syntax-error", tests: result.tests, diagnostics: errors };
