@@ -41,7 +41,7 @@ test("the same request again pays for nothing, and the bill is the same", async 
   expect(JSON.parse(again.stdout)).toMatchObject({ status: "ready", calls, out: join(builder.home, "courses/tally") });
   expect(provider.calls).toHaveLength(calls);
   expect((await builder.learn(["cost"])).stdout).toMatch(
-    new RegExp(`teacher +2 [\\s\\S]*u1-l2 [\\s\\S]*for ${calls} calls, of a \\$5.00 cap`),
+    new RegExp(`teacher +4 [\\s\\S]*u1-l2 [\\s\\S]*for ${calls} calls, of a \\$5.00 cap`),
   );
   expect((await builder.learn([])).stdout).toMatch(/0 of 2 done +~\/courses\/tally/);
 });
