@@ -1,5 +1,6 @@
 import type { RunResult } from "@coursewright/contracts";
 import { describe, expect, test } from "vitest";
+import { PROBE_COMMAND } from "../packages/exercises/src/runtimes/typescript.ts";
 import {
   books,
   COUNTER,
@@ -61,6 +62,23 @@ test("refuses an unused local", () => {
     return (await run({ "tsconfig.app.json": config, "a.test.ts": compiles })).outcome;
   };
   expect([await outcomeWith(true), await outcomeWith(false)]).toEqual(["passed", "failed"]);
+});
+
+test("a test can change the model, to tell a derived type from a hand-written one", async () => {
+  const { run } = runner("bubblewrap", "typescript");
+  const follows = `${HEAD}import { spawnSync } from "node:child_process"; import { cpSync, mkdtempSync, writeFileSync } from "node:fs";
+test("follows the model", () => {
+  const folder = mkdtempSync("probe-");
+  cpSync("key.ts", folder + "/key.ts");
+  writeFileSync(folder + "/model.ts", "export interface Model { a: 1; b: 2 }");
+  writeFileSync(folder + "/probe.ts", 'import type { Key } from "./key.ts"; export const key: Key = "b";');
+  assert.equal(spawnSync("node", ${JSON.stringify(PROBE_COMMAND)}.concat(folder + "/probe.ts"), { encoding: "utf8" }).stdout, "");
+});`;
+  const outcomeWith = async (type: string) => {
+    const key = `import type { Model } from "./model.ts"; export type Key = ${type};`;
+    return (await run({ "model.ts": "export interface Model { a: 1 }", "key.ts": key, "a.test.ts": follows })).outcome;
+  };
+  expect([await outcomeWith("keyof Model"), await outcomeWith('"a"')]).toEqual(["passed", "failed"]);
 });
 
 describe("JavaScript", () => {

@@ -5,6 +5,9 @@ import { codeBlock, escapeInline, inertLine, inertMarkdown } from "../markdown/i
 import { passageHref, passageLabel } from "./passage-label.ts";
 
 const HEADINGS = { lesson: "Exercise", project: "Project", capstone: "Capstone", exam: "Exercise" };
+/** Without it, `npx tsc` offers to fetch an unrelated package of that name. */
+const NODE_BY_HAND =
+  "Before you run `node` or `npx` yourself, get Node 24 or later and run `npm install` in that folder.";
 const SOURCES = "../../../SOURCES.md";
 
 /** A model's text for a place that shows no citations. */
@@ -76,12 +79,13 @@ export function lessonReadme(assignment: Assignment, lesson: ApprovedLesson): { 
       ({ name, instruction }) =>
         `- **${name}**, in ${escapeInline(gapFile(exercise, name))}: ${prose(inertLine(instruction))}`,
     );
+    const byHand = plan.toolchain && runtimeFor(plan.toolchain.runtime).platform === "node" ? [NODE_BY_HAND] : [];
     blocks.push(
       `## ${HEADINGS[planned.kind]}`,
       prose(exercise.task),
       "Each gap is marked `TODO` in the `exercise` folder:",
       gaps.join("\n"),
-      "Run `learn check` to test your work, and `learn hint` if you are stuck.",
+      ["Run `learn check` to test your work, and `learn hint` if you are stuck.", ...byHand].join(" "),
     );
   }
   if (lesson.selfCheck) {

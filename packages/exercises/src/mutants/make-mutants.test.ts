@@ -23,6 +23,16 @@ test("only code within a gap is changed", async () => {
   expect(mutants.filter(({ code }) => !code.includes("if (a > 9) return a - 1;\n  a += 2;"))).toEqual([]);
 });
 
+test("a call whose result is not used is tried without its await", async () => {
+  const file = (lines: string): string => `async function f(a) {\n  ${lines}\n}\n`;
+  const mutants = await mutantsOf(
+    await placeFile("f.js", file("// TODO"), file("await save(a); return await load(a);")),
+  );
+  expect(mutants.filter(({ kind }) => kind === "dropped-await").map(({ code }) => code)).toEqual([
+    file("void save(a); return await load(a);"),
+  ]);
+});
+
 test("a constant is not gross in a helper, nor in a function with no input", async () => {
   const solution = "def is_fine(n):\n    return n > 0\n\ndef size():\n    return 2 ** 8\n";
   expect(await gross("a.py", "def size():\n    pass\n", solution, "assert size() == 256")).toEqual([]);

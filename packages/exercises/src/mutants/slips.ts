@@ -31,6 +31,12 @@ function droppedCall(node: Syntax, site: Site): Mutant[] {
   return [replacing(site, node, isPython(site) ? "pass" : ";", traits)];
 }
 
+/** The compiler notices a missing `await` only where the result is used. */
+function droppedAwait(node: Syntax, site: Site): Mutant[] {
+  if (node.type !== "await_expression" || node.parent?.type !== "expression_statement") return [];
+  return [replacing(site, node, node.text.replace(/^await\s*/, "void "), { kind: "dropped-await", rank: 2.5 })];
+}
+
 /** An option or a field that is left out. Rows of a lookup table are let be: tests seldom visit them all. */
 function droppedField(node: Syntax, site: Site): Mutant[] {
   const siblings = node.parent?.children ?? [];
@@ -53,6 +59,6 @@ function otherNumber(node: Syntax, site: Site): Mutant[] {
 /** Small mistakes. One that survives may well be harmless, so none is gross. */
 export function slips(site: Site): Mutant[] {
   return site.nodes.flatMap((node) =>
-    [operatorSlips, droppedCall, droppedField, otherNumber].flatMap((slip) => slip(node, site)),
+    [operatorSlips, droppedCall, droppedAwait, droppedField, otherNumber].flatMap((slip) => slip(node, site)),
   );
 }

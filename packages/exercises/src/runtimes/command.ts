@@ -18,7 +18,7 @@ const guide = [
   "The learner's answer is a POSIX sh script of real commands, such as answer.sh, with gaps in it. Do not use bash features. Gaps may also stand in *.tf files, and a lesson with no command to type needs no script.",
   "Where the learner writes Terraform tests, put their *.tftest.hcl in files, with gaps. Your checks then run `terraform test` on the sound module, where it must pass, and on copies that each have one fault, where it must fail.",
   "The commands at hand are terraform, git and the usual ones (cat, grep, sed, find, test). There is no jq, no cloud CLI, no network and no standard input.",
-  "Tests are named *.test.sh. Each starts in a clean copy of the folder: it sets the scene, runs `sh answer.sh`, then checks the effect.",
+  "Tests are named *.test.sh. Each starts in a clean copy of the folder: it sets the scene, runs `sh answer.sh`, then checks the effect. Let the answer's output through, since its last lines are what the learner sees when a check fails.",
   'Each line `check "what it checks" COMMAND ARGS...` is one test, which passes if the command exits with 0. `check` is given; the command may be a function of yours.',
   "Every test file needs at least one check, and must reach its last line: do not call exit, and do not source the answer.",
   'Check effects, never the text of the script: `check "the plan is clean" terraform plan -detailed-exitcode` proves a `terraform state mv`. Also check what a shortcut would change, such as a resource\'s id.',
@@ -58,7 +58,7 @@ export const command: Runtime = {
   name: "command",
   label: "Shell commands",
   purpose:
-    "Real terraform, git and POSIX shell commands, checked by their effect on files, state and repositories. The learner writes commands, and may edit *.tf files too. Use it for a lesson on state, on the workflow, or on releasing a module by git tag, pinning it and bumping it. Its packages are Terraform providers that need no account, such as hashicorp/local; most often there are none.",
+    "Real terraform, git and POSIX shell commands, checked by their effect on files, state and repositories. The learner writes commands, and may edit *.tf files too. Use it for a lesson on state, on the workflow, on writing Terraform tests, or on releasing a module by git tag, pinning it and bumping it, which it serves from https://git.example.com. Its packages are Terraform providers that need no account, such as hashicorp/local; most often there are none.",
   platform: "shell",
   tools: {},
   exampleFile: EXAMPLE_FILE,

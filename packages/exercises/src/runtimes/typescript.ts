@@ -33,6 +33,12 @@ const PARSE_ERROR = /error TS(100[2359]|101[012]|1109|1110|112[6-9]|113[0-8]|116
 const MAX_COMPILER_ERRORS = 20;
 const EXAMPLE_FILE = "example.ts";
 
+export const PROBE_COMMAND = [
+  "node_modules/typescript/bin/tsc",
+  ...["--ignoreConfig", "--noEmit", "--allowImportingTsExtensions", "--skipLibCheck"],
+  ...["--module", "nodenext", "--types", "node"],
+];
+
 const guide = [
   `Code is checked by TypeScript ${tools.typescript} and run directly by Node 24, as ES modules. Top-level await works.`,
   'Import your own files with their extension, as in `import { add } from "./add.ts"`, and import types with `import type`.',
@@ -40,7 +46,8 @@ const guide = [
   `The compiler options are fixed: ${JSON.stringify(compilerOptions)}. There are no DOM types.`,
   "Solution, tests and examples must all compile without an error. A stub should compile too, and fail a test.",
   "@ts-nocheck and @ts-ignore have no effect, and @ts-expect-error works only in tests and examples.",
-  "Where the learner writes a type, the tests must misuse it under `// @ts-expect-error`, or `any` would pass. Misuse each field, parameter and result that the task gives a type, one to a line, in a function that is never called. A stub for such a type is `any`, which is meant to fail on those lines.",
+  "Where the learner writes a type, the tests must misuse it under `// @ts-expect-error`, or `any` would pass. Misuse each field, parameter and result that the task gives a type, one to a line, in a function that is never called, and name the learner's type or function after the directive. A stub for such a type is `any`, which is meant to fail on those lines.",
+  `The fixed tests cannot tell a derived type from a hand-written one, or an exhaustive switch from one that only throws. Where the task asks for either, keep the model in a given file of its own, and let the last test change it: copy the learner's files into a folder from \`mkdtempSync("probe-")\`, write a model there with one more field, value or variant, and a probe.ts that imports the learner's file, and compile it with \`spawnSync("node", ${JSON.stringify(PROBE_COMMAND)}.concat(probePath), { encoding: "utf8" })\`. Assert on the status, or on which file its stdout names, with a message that says what the learner's code failed to follow.`,
   `Only for a lesson on the compiler's options: gaps may stand in ${PRACTICE_CONFIG}, and a test or example may write sample programs to a folder and compile them with \`spawnSync("node", ["node_modules/typescript/bin/tsc", "-p", "${PRACTICE_CONFIG}"], { encoding: "utf8" })\`. In this version \`strict\` is on unless it is turned off, \`types\` is empty unless it is set, \`outDir\` needs \`rootDir\`, and naming files beside a tsconfig.json is an error.`,
   "Do not write package.json, tsconfig.json or a lock file. Import only `node:` modules and the course's packages.",
   "Tests are named *.test.ts and use `node:test` and `node:assert/strict`. Give each a name that says what it checks.",

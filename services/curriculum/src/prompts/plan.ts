@@ -20,7 +20,7 @@ const INSTRUCTION = `You plan a learn-by-doing course from finished research. Te
 - Each objective is proved by the lesson's exercise or by its quiz. Prefer the exercise. Every task needs an objective that an exercise proves.
 - Every lesson has one exercise: a small piece of real work that tests can check with no account and no outside service. Each exercise stands alone, with its own files. A lesson about a command has the learner run it.
 - A lesson needs only what the learner already knows and what earlier lessons teach. In "teaches", list up to six concepts. In "assumes", list only the three or so that it leans on most, from the "teaches" of earlier lessons, spelled the same. Put a concept's code name in backticks.
-- The last lesson of each unit is a "project", whose exercise brings the unit together; it may teach something new too. The course's last is the "capstone" instead: the learner's own goal, built small but whole. For a certification it is an "exam" instead, which takes up every objective by quiz and has no exercise.
+- The last lesson of each unit is a "project", whose exercise brings the unit together; it may teach something new too. The course's last is the "capstone" instead: the learner's own goal, built small but whole, and its exercise proves an objective of a task that is "fromLearner". For a certification it is an "exam" instead, which takes up every objective by quiz and has no exercise.
 - The learner reads the titles and summaries. Speak to them plainly, and keep ids out of that text.
 - Be brief, since the learner is waiting for the plan: a summary is one short sentence, and an exercise is one or two, which say what is built and leave the detail to its teacher.
 
