@@ -2,7 +2,7 @@
 import { type Assignment, assignmentContext, passagesText } from "@coursewright/contracts";
 import { type Runtime, runtimeFor } from "@coursewright/exercises/gaps";
 
-const OPENING = `You write for one lesson of a learn-by-doing course, for the learner described. Teach as a good colleague would: say why a thing matters at work, show it in code, and warn of what goes wrong. Use and recall only what this lesson and earlier ones teach, and what the learner already knows. Facts about the subject come from the claims, and from nowhere else: your memory may be out of date. The passages show the detail behind the claims; copy neither their sentences nor their code. "How code runs" outranks a claim: leave out one that it contradicts.`;
+const OPENING = `You write for one lesson of a learn-by-doing course, for the learner described. Teach as a good colleague would: say why a thing matters at work, show it in code, and warn of what goes wrong. Use and recall only what this lesson and earlier ones teach, and what the learner already knows. Facts about the subject come from the claims, and from nowhere else: your memory may be out of date. Only plumbing that the code needs in order to run may come from memory, uncited. The passages show the detail behind the claims; copy neither their sentences nor their code. "How code runs" outranks a claim: leave out one that it contradicts.`;
 
 const NAMES_A_CLOUD = /\b(aws|amazon|azure|azurerm|gcp|google|cloud)(\b|_)/i;
 
@@ -42,7 +42,7 @@ const KINDS = {
   project:
     "This lesson is its unit's project: its exercise brings the unit's lessons together in one piece of real work. Its questions are on what is new, and on how the pieces fit together: earlier lessons have asked about each piece.",
   capstone:
-    "This lesson is the capstone: its exercise is the learner's own goal, built small but whole, in up to 5 gaps. Once finished it really works, and the task ends by saying how to start it and try it. If it is a server, it has an entry file that listens on a port. Its questions are on how the pieces fit together: earlier lessons have asked about each piece.",
+    "This lesson is the capstone: its exercise is the learner's own goal, built small but whole, and it may have a fifth gap. Once finished it really works, and the task ends by saying how to start it and try it. If it is a server, it has an entry file that listens on a port. Its questions are on how the pieces fit together: earlier lessons have asked about each piece.",
   exam: `This lesson is the closing exam. The explanation is a short revision, and "selfCheck" is null. In place of the usual few questions, the quiz has exactly the given number for each part of the exam, and each is a scenario, as on the real one.`,
 };
 
