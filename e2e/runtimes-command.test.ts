@@ -25,6 +25,12 @@ test.for([
   expect(await run(renamed(answer))).toEqual(result);
 });
 
+test("a check that fails in silence shows what was printed before it, and nothing of a later scene", async () => {
+  const script = 'echo "first scene"\ncheck "one" false\necho "second scene"\ncheck "two" sh -c "echo own; false"\n';
+  const { tests } = await run([{ path: "a.test.sh", content: script }]);
+  expect(tests.map(({ message }) => message)).toEqual(["first scene", "own"]);
+});
+
 test("a module is pinned with ?ref= on a local repository", async () => {
   expect((await run(pinnedModule("?ref=v1.0.0"))).outcome).toBe("passed");
   expect((await run(pinnedModule(""))).outcome).toBe("failed");

@@ -56,7 +56,8 @@ function failureLine({ gaps, tests, message }: Failure, withReason: boolean): Pi
   const named = gaps.length > GAPS_NAMED ? [...gaps.slice(0, GAPS_NAMED), "…"] : gaps;
   const tag = named.length > 0 ? `${clip(oneLine(`[${named.join(", ")}]`), lineChars() / 2)} ` : "";
   const room = lineChars() - 2 - widthOf(tag);
-  const what = clip(tests.length > 1 ? `${tests.length} tests fail alike` : oneLine(tests[0] ?? ""), room);
+  const more = tests.length > 1 ? ` (and ${tests.length - 1} alike)` : "";
+  const what = clip(oneLine(tests[0] ?? ""), room - more.length) + more;
   const why = shortReason(message);
   const left = room - widthOf(what);
   const reason = withReason && why && left >= LEAST_REASON_CHARS ? [styled("dim", clip(`: ${why}`, left))] : [];

@@ -24,8 +24,10 @@ const guide = [
   'Check effects, never the text of the script: `check "the plan is clean" terraform plan -detailed-exitcode` proves a `terraform state mv`. Also check what a shortcut would change, such as a resource\'s id.',
   "Make repositories and state in the test, with `git init` and `terraform apply -auto-approve`. Git has a user, and its first branch is main.",
   'A repository that a test or example makes at "$REMOTES/team/network.git" is served as https://git.example.com/team/network.git, to git and to Terraform. So a module\'s source is written as at work: "git::https://git.example.com/team/network.git?ref=v1.0.0". There is no registry.',
+  "$REMOTES is not set on the learner's own machine. So an example, which they may run, makes its repository in the current folder with `git init -b main` and uses a git::file:// source, and says how that differs from work. An exercise with a remote gives them a try.sh, which sets the scene in a temporary folder and runs their answer there.",
   "Setting the scene is the test's job, and the learner never does it. Each terraform command takes a third of a second and the tests run 20 times, so use ten to fifteen in all.",
   "Use `terraform_data` or those of the course's providers that need no account. Never plan or apply with a cloud provider, and use no remote backend or emulator.",
+  "Check how the end was reached too, where the lesson is about that: a destroyed object is gone and not only forgotten, a saved plan was the one applied, and a test that the learner writes catches each fault that the task names.",
   "A stub must parse and fail a check. Inside `if` or a function, use `:` as the stub.",
   "An example is one script that starts in an empty folder and stops at the first command that fails. Send the output of its setup to /dev/null, and print no date or random value.",
 ].join("\n");

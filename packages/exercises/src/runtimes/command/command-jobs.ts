@@ -34,7 +34,8 @@ detachedHead = false
 allow = always
 `;
 
-/** Read by the test's own shell, so that a check can be one of its functions. `$0` is the test. */
+/** Read by the test's own shell, so that a check can be one of its functions. `$0` is the test.
+ * A check that fails in silence shows what was printed just before it: what comes later is of another scene. */
 const HARNESS = `
 check() {
   check_name=$1
@@ -43,7 +44,7 @@ check() {
     printf '${RECORD}pass %s\\n' "$check_name"
   else
     printf '${RECORD}fail %s\\n' "$check_name"
-    printf '%s\\n' "\${check_output:-}" | tail -n 25
+    if [ -n "\${check_output:-}" ]; then printf '%s\\n' "$check_output" | tail -n 25; else tail -n 15 "$LEARN_OUTPUT"; fi
   fi >>"$LEARN_RECORDS"
 }
 . "$0"
@@ -84,7 +85,7 @@ function runTest(file: SourceFile): string {
   return `
 printf '${RECORD}file %s\\n' ${shellWord(file.path)}
 fresh && : >"$top/.records" || exit
-LEARN_RECORDS=$top/.records ${shellOf(file)} -c "$harness" ${shellWord(`./${file.path}`)} >"$top/.output" 2>&1
+LEARN_RECORDS=$top/.records LEARN_OUTPUT=$top/.output ${shellOf(file)} -c "$harness" ${shellWord(`./${file.path}`)} >"$top/.output" 2>&1
 status=$?
 cat "$top/.records"
 printf '${RECORD}exit %s\\n' $status

@@ -51,7 +51,7 @@ function testsOf({ path, content }: SourceFile, records: JobRecord[]): TestResul
     .map(({ kind, label, text }) => ({
       name: label,
       passed: kind === "pass",
-      message: kind === "pass" ? "" : text || tail || "The check's command failed.",
+      message: kind === "pass" ? "" : text || "The check's command failed.",
     }));
   const usesChecks =
     /^\s*check\s+["']/m.test(content) &&
