@@ -34,6 +34,9 @@ detachedHead = false
 allow = always
 `;
 
+/** These lines come in no fixed order. */
+const TERRAFORM_PROGRESS = "^[^ ]+: ([A-Z][a-z]+ing( state)?[.]{3}|[A-Z][a-z]+ complete)";
+
 /** Read by the test's own shell, so that a check can be one of its functions. `$0` is the test.
  * A check that fails in silence shows what was printed just before it: what comes later is of another scene. */
 const HARNESS = `
@@ -44,7 +47,9 @@ check() {
     printf '${RECORD}pass %s\\n' "$check_name"
   else
     printf '${RECORD}fail %s\\n' "$check_name"
-    if [ -n "\${check_output:-}" ]; then printf '%s\\n' "$check_output" | tail -n 25; else tail -n 15 "$LEARN_OUTPUT"; fi
+    if [ -n "\${check_output:-}" ]; then printf '%s\\n' "$check_output" | tail -n 25
+    else grep -Ev '${TERRAFORM_PROGRESS}' "$LEARN_OUTPUT" | tail -n 15
+    fi
   fi >>"$LEARN_RECORDS"
 }
 . "$0"
