@@ -32,6 +32,7 @@ test.each([
   written({ uses: ["AddOne"] }),
   solved("addOne"),
   asked({ options: ["`7`", "`3`", "`10`", "`4`"] }, 1),
+  asked({ options: ["`full`", "`Full`", "`Idle!`", "`No`"] }),
 ])("a sound lesson has no finding: %#", (work) => {
   expect(found(work)).toEqual([]);
 });

@@ -36,7 +36,10 @@ function faultOf(question: Question): [check: string, detail: string] | undefine
   const { options, answer, explanation } = question;
   if (answer < 0 || answer >= options.length)
     return ["answer-out-of-range", `Its answer is ${answer}, and its options run from 0 to ${options.length - 1}.`];
-  if (new Set(options.map((option) => option.trim().toLowerCase())).size < options.length)
+  // In code, `number` and `Number` are two things.
+  const meaning = (option: string): string =>
+    question.program || option.includes("`") ? option : option.toLowerCase();
+  if (new Set(options.map((option) => meaning(option.trim()))).size < options.length)
     return ["same-options", "Two of its options are the same, or differ only in case."];
   if ([explanation, ...options].some((text) => NAMES_A_POSITION.test(text)))
     return ["names-a-position", "It refers to an option by its place, and options are shuffled."];
