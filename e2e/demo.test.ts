@@ -32,13 +32,13 @@ function learn(args, cwd) {
 }
 const built = await learn(["demo"], clone);
 
-test("on a fresh clone, the demo builds four lessons with no key, says what is recorded, and ends with what to type", async () => {
+test("on a fresh clone, the demo builds six lessons with no key, says what is recorded, and ends with what to type", async () => {
   expect(built, built.stderr).toMatchObject({ code: 0 });
   expect(built.stdout).toMatch(
     /^Recorded: the model's replies\.\nLive, on this machine: .*run in (bubblewrap|docker)/m,
   );
   expect(built.stdout.split("\n").slice(-3)).toEqual(["  cd ~/courses/fastify", `  ${join(clone, "learn")} next`, ""]);
-  expect((await openCourse(out)).lessons.map(({ exercise }) => exercise)).toEqual(Array(4).fill("verified"));
+  expect((await openCourse(out)).lessons.map(({ exercise }) => exercise)).toEqual(Array(6).fill("verified"));
 });
 
 test("for every lesson, check fails on the starter and passes on the solution", async () => {
@@ -84,12 +84,12 @@ test("the recording answers today's prompts: recording it again asks for nothing
     docs,
     ...pins,
     "--lessons",
-    "4",
+    "6",
     "--yes",
     "--wait",
     "--record",
     "replies",
   ]);
-  expect(provider.steps(), "docs/development.md says how to record these again").toEqual([]);
+  expect(provider.steps(), "e2e/recordings/README.md says how to record these again").toEqual([]);
   expect(code).toBe(0);
 });

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { DEMO } from "../../apps/cli/src/build/demo.ts";
 
 /** A real model's replies, and all else that it takes to build the same course from them. */
 export interface Recording {
@@ -9,23 +10,35 @@ export interface Recording {
   answers: string;
 }
 
+const docsOf = (name: string): string =>
+  resolve(process.env.LEARN_RECORDED_DOCS ?? join(import.meta.dirname, "../../../shared/docs"), name);
+
 const COURSES = {
-  typescript: { request: "I want to learn TypeScript so I can build a small web app", lessons: 12, pins: [] },
-  terraform: { request: "I'd like to deeply understand Terraform and build projects along the way", lessons: 10, pins: [] },
+  demo: DEMO,
+  typescript: {
+    request: "I want to learn TypeScript so I can build a small web app",
+    docs: docsOf("typescript"),
+    lessons: 12,
+    packages: {},
+  },
+  terraform: {
+    request: "I'd like to deeply understand Terraform and build projects along the way",
+    docs: docsOf("terraform"),
+    lessons: 10,
+    packages: { "hashicorp/local": "2.9.0", "hashicorp/random": "3.9.0" },
+  },
 };
 
 export type RecordingName = keyof typeof COURSES;
 export const RECORDINGS = Object.keys(COURSES) as RecordingName[];
 
-/** The docs are other people's words, so they are not kept here. README.md beside this file says where they come from. */
 export function recording(name: RecordingName): Recording {
-  const { request, lessons, pins } = COURSES[name];
-  const docs = resolve(process.env.LEARN_RECORDED_DOCS ?? join(import.meta.dirname, "../../../shared/docs"), name);
+  const { request, docs, lessons, packages } = COURSES[name];
   if (!existsSync(docs)) throw new Error(`${docs} is missing. See e2e/recordings/README.md for the docs that go there.`);
   const folder = join(import.meta.dirname, name);
-  return {
-    folder,
-    args: [request, "--docs", docs, "--lessons", String(lessons), ...pins.flatMap((pin) => ["--package", pin])],
-    answers: readFileSync(join(folder, "answers.txt"), "utf8"),
-  };
+  const pins = Object.entries(packages).flatMap((pin) => ["--package", pin.join("@")]);
+  const args = [request, "--docs", docs, "--lessons", String(lessons), ...pins];
+  return name === "demo"
+    ? { folder, args: [...args, "--yes"], answers: "" }
+    : { folder, args, answers: readFileSync(join(folder, "answers.txt"), "utf8") };
 }

@@ -1,15 +1,20 @@
 // Builds a recorded course with no key, audits it, and says how well guessing does in its quizzes.
 import { spawnSync } from "node:child_process";
 import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { guessingScores } from "@coursewright/checks";
 import { openCourse } from "@coursewright/course";
 import { RECORDINGS, recording } from "./recordings.ts";
 
 const MOST_BY_GUESSING = 0.35;
-const [name, folder] = process.argv.slice(2);
+const { values, positionals } = parseArgs({
+  options: { engine: { type: "string", default: "replay" } },
+  allowPositionals: true,
+});
+const [name, folder] = positionals;
 const recorded = RECORDINGS.find((each) => each === name);
-if (!folder || !(recorded || name === "demo")) {
-  console.error(`Usage: npm run replay -- ${[...RECORDINGS, "demo"].join("|")} FOLDER`);
+if (!folder || !recorded) {
+  console.error(`Usage: npm run replay -- ${RECORDINGS.join("|")} FOLDER [--engine NAME, to record it again]`);
   process.exit(2);
 }
 
@@ -19,10 +24,8 @@ function learn(args: string[], input = ""): void {
 }
 
 const out = resolve(process.env.INIT_CWD ?? ".", folder);
-if (recorded) {
-  const { args, folder: replies, answers } = recording(recorded);
-  learn([...args, "--engine", "replay", "--record", replies, "--out", out, "--wait"], answers);
-} else learn(["demo", "--out", out]);
+const { args, folder: replies, answers } = recording(recorded);
+learn([...args, "--engine", values.engine, "--record", replies, "--out", out, "--wait", "--fresh"], answers);
 learn(["audit", out]);
 
 const course = await openCourse(out);

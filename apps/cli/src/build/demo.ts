@@ -6,10 +6,10 @@ import { build } from "./build.ts";
 import { chooseSandbox } from "./choose-sandbox.ts";
 import { readOrder } from "./read-order.ts";
 
-const DEMO = {
+export const DEMO = {
   request: "I want to learn Fastify so I can build a small JSON API in TypeScript",
   docs: join(dirname(fileURLToPath(import.meta.resolve("fastify/package.json"))), "docs"),
-  lessons: 4,
+  lessons: 6,
   /** The versions that the recording was made with. That of fastify comes with its docs. */
   packages: { "@fastify/type-provider-typebox": "6.3.0", "fastify-plugin": "6.0.1", typebox: "1.4.7" },
   recording: fileURLToPath(new URL("../../demo", import.meta.url)),
