@@ -72,11 +72,11 @@ test("a course folder is copied to a machine with no server: a learner works thr
   expect((await learn("solution")).stdout).toContain("+  return Math.min(count + more, 110);");
 
   const solved = await readFile(join(first, ".answers/solution/counter.ts"), "utf8");
-  await writeFile(join(first, "exercise/counter.ts"), `\ufeff${solved.replaceAll("\n", "\r\n")}`);
+  await writeFile(join(first, "exercise/counter.ts"), `\ufeff${solved.replaceAll("\n", "\r\n")}export let a: any;`);
   await mkdir(join(first, "exercise/deep"));
   expect(await learner.learn(["check"], { cwd: join(first, "exercise/deep") })).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining("learn quiz 1"),
+    stdout: expect.stringMatching(/checking off at counter\.ts:\d+[\s\S]*learn quiz 1/),
   });
 
   const keys = JSON.parse(await readFile(join(first, ".answers/quiz.json"), "utf8"));

@@ -1,6 +1,7 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type IsolationName, type RunResult, UsageError } from "@coursewright/contracts";
-import { ExerciseKey, PATHS, readJson } from "@coursewright/course/folder";
+import { ExerciseKey, PATHS, readJson, readTree } from "@coursewright/course/folder";
 import { openSandbox, type Sandbox, type Session } from "@coursewright/exercises";
 import { inHome, makeHome } from "../local/home.ts";
 import { resolveSandbox, WITHOUT_SANDBOX } from "../local/sandbox-setting.ts";
@@ -10,6 +11,7 @@ import { warn } from "../terminal/print.ts";
 import { exerciseFiles } from "./exercise-files.ts";
 import { keepFailures } from "./last-failures.ts";
 import type { Place } from "./locate.ts";
+import { needlessAny } from "./needless-any.ts";
 import { record } from "./record.ts";
 
 export interface Checked {
@@ -18,6 +20,8 @@ export interface Checked {
   printed: string;
   /** Test files of the learner's own, which a check does not run. */
   notRun: string[];
+  /** The lines of a passing answer that use `any`, where the solution does not. */
+  untyped: string[];
 }
 
 /** It may ask the learner, when there is no sandbox. */
@@ -41,7 +45,9 @@ export async function runTests(place: Place, open: () => Promise<Sandbox>, signa
   const { result, printed } = await (await open()).session(toolchain, run, signal);
   await keepFailures(place, result);
   await record(course, { lesson: lesson.id, kind: "check", passed: result.outcome === "passed" });
-  return { key, result, printed, notRun };
+  const solution = join(lesson.folder, PATHS.solution);
+  const untyped = result.outcome === "passed" && existsSync(solution) ? needlessAny(own, await readTree(solution)) : [];
+  return { key, result, printed, notRun, untyped };
 }
 
 async function isolationFor(env: NodeJS.ProcessEnv): Promise<IsolationName> {

@@ -15,7 +15,7 @@ const CROSS = styled("red", "✗ ");
 
 /** One line for each failure. The first, or with `verbose` each, also has all that its test said. */
 export function showResult({ lesson, number }: Place, checked: Checked, verbose = false): void {
-  const { key, result, printed, notRun } = checked;
+  const { key, result, printed, notRun, untyped } = checked;
   const { outcome, tests, diagnostics } = result;
   say(styled("bold", `Lesson ${number}: ${oneLine(lesson.title)}`));
   if (printed) {
@@ -28,6 +28,8 @@ export function showResult({ lesson, number }: Place, checked: Checked, verbose 
   if (notRun.length > 0) say(oneLine(`Not run, since only the lesson's own tests count: ${notRun.join(", ")}`));
   if (outcome === "passed") {
     say(styled("green", `Passed: ${tests.length} of ${countOf(tests.length, "test")}.`));
+    if (untyped.length > 0)
+      say(oneLine(`But \`any\` turns checking off at ${untyped.join(", ")}. It can be done without.`));
     return;
   }
   const shown = verbose ? diagnostics : diagnostics.slice(0, DIAGNOSTICS_SHOWN);

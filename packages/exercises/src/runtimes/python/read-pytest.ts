@@ -13,12 +13,14 @@ const HarnessRecord = z.discriminatedUnion("type", [
 const ENDED_EARLY = "The process ended before its tests finished. Look for sys.exit, os._exit or pytest.exit.";
 const SKIPPED = "This test is skipped or expected to fail. Every test must run.";
 
-/** Drops what differs from run to run: addresses (which pytest may cut in the middle), mock ids and timings. */
+/** Drops what differs from run to run: addresses (which pytest may cut in the middle), mock ids and timings.
+ * Advice to use pytest's flags goes too, since `learn check` has none of them. */
 export function steadyPython(text: string): string {
   return text
     .replace(/\bat 0x[0-9a-f.]{6,}|(?<=\.\.\.)(?:t? ?0?x)?[0-9a-f]{4,12}(?=>)/g, (found) =>
       found.startsWith("at ") ? "at 0x…" : "",
     )
+    .replace(/\n *Use -v to get more diff|, use '?-vv?'? to show/g, "")
     .replace(/ id='\d{8,}'/g, "")
     .replace(/^(Ran \d+ tests?) in [\d.]+s$/gm, "$1")
     .replace(/File "[^"\n]*\/lib(?:64)?\/python3\.\d+\//g, 'File "')
