@@ -3,7 +3,7 @@
 // Each service is a process of its own, on a real nats-server and a real Postgres; both must be on PATH (initdb, for
 // Postgres). The provider is the strict Gemini stand-in, which takes 2 s for each of a lesson's two calls. A real model
 // takes far longer, so the share of our own overhead is overstated here. Every teacher has 2 slots, so that four make
-// 16 calls at once: any more would measure the default limit on the provider, and not the teachers.
+// 16 calls at once, which is within the default limit on the provider.
 //
 // Courses of 8 lessons on the Tally docs are first built as far as their outlines. The researcher and the reviewer are
 // then stopped, so that only writing is measured. For one teacher and then for four, one course warms the processes

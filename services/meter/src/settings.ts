@@ -13,7 +13,7 @@ export interface MeterSettings {
 }
 
 const CONCURRENT: Record<EngineName, number> = {
-  gemini: 16,
+  gemini: 24,
   bedrock: 8,
   openai: 4,
   command: 3,
