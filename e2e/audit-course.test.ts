@@ -17,9 +17,13 @@ test("a course passes its own audit, and fails it once a test is cut", async () 
     const { code, stdout } = await laptop.learn(["audit", "--json", root]);
     return { code, ...JSON.parse(stdout) };
   };
+  // A cloud that only the sources name makes no step costly.
+  const [lesson] = (await openCourse(root)).lessons;
+  const page = join(lesson.folder, "README.md");
+  const applied = (await readFile(page, "utf8")).replace("## Quiz", "Run `terraform apply`.\n\n## Quiz");
+  await writeFile(page, `${applied}2. It works for \`aws_vpc\` too.\n`);
   expect(await audit()).toMatchObject({ code: 0, ok: true });
 
-  const [lesson] = (await openCourse(root)).lessons;
   const tests = join(lesson.folder, PATHS.starter, "counter.test.ts");
   await writeFile(tests, (await readFile(tests, "utf8")).replace(/.*add\(\d+, 5\).*\n/, ""));
   const { code, findings } = await audit();

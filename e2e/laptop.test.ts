@@ -112,7 +112,7 @@ test("a relayed build is recorded, replays to the same course, and records again
   const next = () => json(["relay", "next", "--wait"]);
   for (let request = await next(); request; request = await next()) {
     roles.add(request.role);
-    const input = JSON.stringify(model({ step: request.step, input: request.context }));
+    const input = JSON.stringify(await model({ step: request.step, input: request.context }));
     expect((await laptop.learn(["relay", "answer", request.id], { input })).code).toBe(0);
   }
   expect((await ran).code).toBe(0);
@@ -137,7 +137,7 @@ test("the command engine builds through a program of the user's, up to --max-cal
     program,
     `import { text } from "node:stream/consumers";
      import { scriptedModel } from ${JSON.stringify(import.meta.resolve("@coursewright/testkit"))};
-     console.log(JSON.stringify(scriptedModel()({ step: process.env.LEARN_STEP, input: await text(process.stdin) })));`,
+     console.log(JSON.stringify(await scriptedModel()({ step: process.env.LEARN_STEP, input: await text(process.stdin) })));`,
   );
   const env = { ...NO_KEY, LEARN_MODEL_COMMAND: `'${process.execPath}' '${program}'` };
   expect((await laptop.learn(BUILD, { env })).code).toBe(2);
@@ -179,7 +179,7 @@ test("doctor checks the tools, and --live sends each real schema once, on the me
 
   expect(checks.find(({ name }) => name === "sandbox")).toMatchObject({ status: "ok" });
   expect(provider.steps()).toHaveLength(17);
-  expect(new Set(provider.steps()).size).toBe(15);
+  expect(new Set(provider.steps()).size).toBe(17);
   expect(provider.calls.filter(({ rejection }) => rejection)).toEqual([]);
   expect(checks.find(({ name }) => name === "researcher/skills").status).toBe("ok");
   expect(checks.find(({ name }) => name === "teacher/lesson")).toMatchObject({
