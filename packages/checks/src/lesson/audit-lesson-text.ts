@@ -16,6 +16,7 @@ import { blocking } from "../blocking.ts";
 import { claimIsGrounded } from "../research/claim-is-grounded.ts";
 import { costlySteps } from "./costs-nothing.ts";
 import { quizIsFair } from "./quiz-is-fair.ts";
+import { withoutSources } from "./without-sources.ts";
 
 /** The checks on a written lesson's facts, page and quiz that need no model and no tool. */
 export async function auditLessonText(course: CourseFolder, lesson: FolderLesson): Promise<Finding[]> {
@@ -32,9 +33,8 @@ export async function auditLessonText(course: CourseFolder, lesson: FolderLesson
     findings.push(blocking("lesson", check, "explanation", detail));
   if (lesson.facts.length === 0) fault("no-citation", "It cites no fact.");
   if (bareIds(page).some((id) => id.startsWith("p"))) fault("raw-id", "It shows the learner an internal id.");
-  // An example's own code was run in the sandbox, where it could reach nothing. The closing sources are the docs'
-  // facts, which may name a cloud that the lesson never uses.
-  const prose = page.replace(/^## Worked example$[\s\S]*?(?=^## )/m, "").replace(/\n## Sources\n\n(\d+\. .*\n)+$/, "");
+  // An example's own code was run in the sandbox, where it could reach nothing.
+  const prose = withoutSources(page).replace(/^## Worked example$[\s\S]*?(?=^## )/m, "");
   if (costlySteps(prose, packages).length > 0)
     fault("could-cost-money", "It has a step that could reach a real cloud account.");
   return [...findings, ...quizIsFair({ lesson: { quiz: await readQuiz(lesson) } }, { forgiveTies: true })];
