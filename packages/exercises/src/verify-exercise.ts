@@ -51,8 +51,8 @@ export async function verifyPlaced(session: Session, exercise: PlacedExercise, d
       files: withEdits(exercise.solution, [{ ...gap, text: code }]),
     })),
   );
-  // Other people's tests may count on a process of their own, and so may those that read files.
-  if (depth === "build" && !mayReadSource(tests)) {
+  // Other people's tests may count on a process of their own.
+  if (depth === "build") {
     const known = [exercise.starter, ...[...open, ...mistakes].map(({ files }) => files)];
     // An open gap needs every test's result, so that a learner's failures can be tied to it.
     const variants = [...known, ...(await likelyTrials(exercise.solution, mutants, budget, known))].map((files) => ({

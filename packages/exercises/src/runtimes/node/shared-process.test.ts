@@ -38,6 +38,16 @@ test("variants in one process each get their own result, and one that passes is 
   ]);
 });
 
+test("a variant's tests find its own files, and the packages, from the current folder", async () => {
+  const reads = `${tests}import { readFileSync } from "node:fs";
+test("reads", () => assert.ok(readFileSync("node_modules/typescript/bin/tsc") && readFileSync("double.ts", "utf8").includes("abs")));`;
+  const reading = ({ files }) => ({ quick: false, files: files.with(1, { path: "double.test.ts", content: reads }) });
+  const results = await testSandbox("bubblewrap").session(plain, (session) =>
+    session.testTogether([variant("return n * 2;"), solution].map(reading)),
+  );
+  expect(results.map(({ outcome }) => outcome)).toEqual(["failed", "passed"]);
+});
+
 test.each(["Math.abs = () => 0; return 0;", "process.exit(0);"])(
   "no result counts after a variant that spoils the process: %s",
   async (body) => {

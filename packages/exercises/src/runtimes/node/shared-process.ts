@@ -9,10 +9,13 @@ const DID_NOT_LOAD = "did not load";
 /** Each variant is a suite, in a folder of its own, so its modules are its own and only the packages are shared. */
 function entryOf(suites: { files: string[]; quick: boolean }[]): string {
   return `
+import { symlinkSync } from "node:fs";
 import { test } from "node:test";
 const root = process.cwd();
 for (const [index, { files, quick }] of ${JSON.stringify(suites)}.entries()) {
   const folder = root + "/" + index;
+  // A test may start the compiler by its path.
+  symlinkSync(root + "/node_modules", folder + "/node_modules");
   const loaded = Promise.withResolvers();
   test.describe(String(index), async () => {
     test.before(() => process.chdir(folder));
