@@ -37,9 +37,13 @@ export function isForJest({ content }: SourceFile): boolean {
 /** True if a source imports one of the files by less than its real name, as in "./add", or "./add.js" for add.ts. */
 export function importsLoosely(sources: SourceFile[], files: SourceFile[]): boolean {
   const pathOf = (path: string, from = ""): string => new URL(path, `file:///${from}`).pathname;
+  const stemOf = (path: string): string => path.replace(/\.[cm]?[jt]sx?$|\.json$/, "").replace(/\/(index)?$/, "");
   const paths = new Set(files.map(({ path }) => pathOf(`./${path}`)));
+  const stems = new Set(paths.values().map(stemOf));
+  // A name that fits no file at all is no sign: it may stand in a program that a test writes.
+  const isLoose = (path: string): boolean => !paths.has(path) && stems.has(stemOf(path));
   return sources.some(({ path, content }) =>
-    [...content.matchAll(RELATIVE_IMPORT)].some(([, name = ""]) => !paths.has(pathOf(name, path))),
+    [...content.matchAll(RELATIVE_IMPORT)].some(([, name = ""]) => isLoose(pathOf(name, path))),
   );
 }
 

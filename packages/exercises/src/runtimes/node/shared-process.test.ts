@@ -48,6 +48,15 @@ test("reads", () => assert.ok(readFileSync("node_modules/typescript/bin/tsc") &&
   expect(results.map(({ outcome }) => outcome)).toEqual(["failed", "passed"]);
 });
 
+test("a variant that leaves a rejection behind gets no result, and the others keep theirs", async () => {
+  const results = await together([
+    variant("return 0;"),
+    variant('void Promise.reject(new Error("late")); return n * 2;'),
+    variant("return 4;"),
+  ]);
+  expect(results.map((result) => result?.outcome)).toEqual(["failed", undefined, "failed", "passed"]);
+});
+
 test.each(["Math.abs = () => 0; return 0;", "process.exit(0);"])(
   "no result counts after a variant that spoils the process: %s",
   async (body) => {

@@ -1,10 +1,12 @@
 import type { RunResult } from "@coursewright/contracts";
-import type { RunJobs, Variant } from "../runtime.ts";
+import type { JobResult, RunJobs, Variant } from "../runtime.ts";
 import { testJob } from "./node-jobs.ts";
 import { readTests } from "./read-results.ts";
 
 const ENTRY = "variants.mjs";
 const DID_NOT_LOAD = "did not load";
+/** The harness's record of an error that a test raised after it ended. Node names the test's file, and so its variant. */
+const LATE_ERROR = /^\{"file":"[^"]*","type":"crash".* at (\d+)\/\S+ generated asynchronous activity .*\n/gm;
 
 /** Each variant is a suite, in a folder of its own, so its modules are its own and only the packages are shared. */
 function entryOf(suites: { files: string[]; quick: boolean }[]): string {
@@ -37,10 +39,19 @@ for (const [index, { files, quick }] of ${JSON.stringify(suites)}.entries()) {
 `;
 }
 
+/** Takes those records out, since a missing `await` in one variant says nothing about the others. */
+function withoutLateErrors(result: JobResult): { rest: JobResult; late: Set<number> } {
+  if ("stopped" in result) return { rest: result, late: new Set() };
+  return {
+    rest: { ...result, stdout: result.stdout.replace(LATE_ERROR, "") },
+    late: new Set(result.stdout.matchAll(LATE_ERROR).map(([, index]) => Number(index))),
+  };
+}
+
 /**
  * Runs the variants' tests in one process, since loading a framework takes far longer than testing with it. The last
  * must be the solution: if it passes after all the others, they left nothing behind that matters. A variant gets no
- * result if that cannot be shown, or if it did not load.
+ * result if that cannot be shown, if it did not load, or if it raised an error after its test had ended.
  */
 export async function testInOneProcess(
   variants: Variant[],
@@ -50,7 +61,8 @@ export async function testInOneProcess(
   const files = variants.flatMap((own, index) => own.files.map((file) => ({ ...file, path: `${index}/${file.path}` })));
   const suites = variants.map((own) => ({ ...own, files: own.files.map(({ path }) => path).filter(isTestFile) }));
   const [tested] = await run(testJob([...files, { path: ENTRY, content: entryOf(suites) }], [ENTRY]));
-  const whole = readTests(tested, [ENTRY]);
+  const { rest, late } = withoutLateErrors(tested);
+  const whole = readTests(rest, [ENTRY]);
   const results = variants.map(({ quick }, index): RunResult | undefined => {
     const prefix = `${index} > `;
     const tests = whole.tests
@@ -60,7 +72,7 @@ export async function testInOneProcess(
         passed,
         message: message.replaceAll(`At ${index}/`, "At "),
       }));
-    if (tests.length === 0 || tests.some(({ name }) => name === DID_NOT_LOAD)) return undefined;
+    if (late.has(index) || tests.length === 0 || tests.some(({ name }) => name === DID_NOT_LOAD)) return undefined;
     const failure = tests.findIndex(({ passed }) => !passed);
     if (failure < 0) return { outcome: "passed", tests, diagnostics: [] };
     return { outcome: "failed", tests: quick ? tests.slice(0, failure + 1) : tests, diagnostics: [] };
