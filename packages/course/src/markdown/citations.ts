@@ -33,6 +33,7 @@ export function withoutBareIds(markdown: string, isOurs: (id: string) => boolean
 
 /** Replaces each cited id with what `link` returns. An empty text removes it. */
 export function linkCitations(markdown: string, link: (id: string) => string): string {
+  if (markdown.search(CITATION) < 0) return markdown;
   return rewriteSpans(markdown, (source, node) =>
     node.type === "text"
       ? source.replace(CITATION, (_, ids: string) =>

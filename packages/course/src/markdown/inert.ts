@@ -23,6 +23,8 @@ export function codeSpan(code: string): string {
 /** A model's Markdown with its HTML, links and images turned to text. Every link in a course is one that code made. */
 export function inertMarkdown(markdown: string): string {
   let text = plainText(markdown).trim();
+  // Parsing is most of the cost of rendering a course, and all that is to be undone holds one of these.
+  if (!/[<[]/.test(text)) return closeFence(text);
   // Escaping a block of HTML can uncover Markdown that it hid, so this repeats until nothing changes.
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const next = rewriteSpans(text, (source, node) => {
@@ -45,6 +47,7 @@ export function inertLine(markdown: string): string {
 
 /** A fence that is left open would swallow all that follows. */
 function closeFence(markdown: string): string {
+  if (!/```|~~~/.test(markdown)) return markdown;
   const probe = `${markdown}\n\nend`;
   const open = spansOf(probe).find(({ node, end }) => node.type === "code" && end === probe.length);
   const fence = open && /^(`{3,}|~{3,})/.exec(probe.slice(open.start).trimStart())?.[0];
