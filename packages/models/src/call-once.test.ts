@@ -186,10 +186,10 @@ test("a reply that arrives while the database is down is kept, and not bought ag
 describe("relay", () => {
   const ANY = { owner: "operator", roles: undefined, courseId: undefined };
   const next = () => until("a request is relayed", () => leaseRelayRequest(bed.db, ANY));
-  const relayed = () =>
+  const relayed = (count = 1) =>
     until(
       "a request waits",
-      async () => (await bed.db.query("SELECT 1 FROM journal WHERE relay_request IS NOT NULL"))[0],
+      async () => (await bed.db.query("SELECT 1 FROM journal WHERE relay_request IS NOT NULL"))[count - 1],
     );
 
   test("a request is leased whole to one answerer, and its first answer is final", async () => {
@@ -220,6 +220,15 @@ describe("relay", () => {
 
     await bed.db.query("UPDATE journal SET relay_leased_until = now() - interval '1 second'");
     expect(await leaseRelayRequest(bed.db, { ...ANY, roles: ["teacher"] })).toMatchObject({ id });
+  });
+
+  test("a person's request is offered before a batch's older one", async () => {
+    await bed.run([meterService({}), oneKnot]);
+    const batch = await assigned({ engine: "relay", lane: "batch" });
+    await relayed();
+    const own = await assigned({ engine: "relay" });
+    await relayed(2);
+    expect([await next(), await next()].map(({ courseId }) => courseId)).toEqual([own.id, batch.id]);
   });
 
   test("an answer that does not fit brings a new request that says why, with no key in it", async () => {

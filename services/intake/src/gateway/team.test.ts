@@ -104,6 +104,57 @@ describe("limits on rate", () => {
   });
 });
 
+test("a token's event streams are limited, and one that closes makes room", async () => {
+  const ada = await newPerson(target, "ada", 0);
+  const id = await startAs(ada);
+  await ada.json("POST", `/v1/courses/${id}/members`, { names: ["operator"] });
+  const open = (person) => person.send("GET", `/v1/courses/${id}/events`);
+  const streams = await Promise.all(Array.from({ length: 251 }, () => open(ada)));
+  onTestFinished(() => Promise.all(streams.map(({ body }) => body.cancel())));
+  expect(streams.map(({ status }) => status).filter((status) => status !== 200)).toEqual([429]);
+
+  streams.push(await open(operator));
+  expect(streams.at(-1).status).toBe(200);
+  await streams.find(({ ok }) => ok).body.cancel();
+  await until("another stream is let in", async () => streams[streams.push(await open(ada)) - 1].ok);
+});
+
+test("a person's uploads stop at 1 GB, and deleting one makes room", async () => {
+  const ada = await newPerson(target, "ada");
+  const upload = (content) => ada.send("POST", "/v1/uploads", { files: [{ path: "a.md", content }] });
+  const { id } = await (await upload(" ".repeat(999_999))).json();
+  // Postgres copies the file in its compressed form, so this takes little room.
+  await bed.db.query(
+    `INSERT INTO upload_files SELECT upload_id, n || path, bytes FROM upload_files, generate_series(1, 999) AS n
+     WHERE upload_id = $1`,
+    [id],
+  );
+  expect((await upload("x".repeat(1000))).status).toBe(201);
+  expect(await (await upload("y")).json()).toMatchObject({ status: 413, detail: expect.stringContaining("1 GB") });
+  expect((await upload("x".repeat(1000))).status, "what is stored already").toBe(201);
+  expect((await ada.json("GET", "/v1/uploads")).uploads).toHaveLength(2);
+
+  await ada.json("DELETE", `/v1/uploads/${id}`);
+  expect((await upload("y")).status).toBe(201);
+});
+
+test("paging goes on from a course that was deleted or left, but not from a stranger's", async () => {
+  const [ada, bob] = [await newPerson(target, "ada", 0), await newPerson(target, "bob", 0)];
+  const own = await startAs(bob);
+  const [oldest, left, deleted] = [await startAs(ada), await startAs(ada), await startAs(ada)];
+  for (const id of [left, deleted]) await ada.json("POST", `/v1/courses/${id}/members`, { names: [bob.name] });
+  const after = async (person, id) => (await person.json("GET", `/v1/courses?after=${id}`)).courses.map(({ id }) => id);
+
+  await ada.json("DELETE", `/v1/courses/${deleted}`);
+  expect(await after(ada, deleted)).toEqual([left, oldest]);
+  expect(await after(bob, deleted)).toEqual([left, own]);
+  await bob.json("DELETE", `/v1/courses/${left}/members/${bob.name}`);
+  expect(await after(bob, left)).toEqual([own]);
+  await ada.json("POST", `/v1/courses/${left}/members`, { names: [bob.name] });
+  expect(await after(bob, left)).toEqual([own]);
+  for (const id of [oldest, randomUUID()]) expect(await after(bob, id)).toEqual([]);
+});
+
 test("only the operator manages tokens, which are stored as digests and never shown again", async () => {
   const ada = await newPerson(target, "ada");
   const own = `/v1/tokens/${ada.name}`;

@@ -1,4 +1,5 @@
 import { commitToCourse, type Platform } from "@coursewright/platform";
+import { keepPlaceInList } from "../../courses/list-courses.ts";
 import { type Api, NoContent, ownCourse, params } from "../api.ts";
 
 /**
@@ -18,7 +19,10 @@ export function deleteRoutes(api: Api, platform: Platform): void {
     },
     async (request, reply) => {
       const course = await ownCourse(platform, request);
-      await commitToCourse(platform, course, (tx) => tx.query("DELETE FROM courses WHERE id = $1", [course.id]));
+      await commitToCourse(platform, course, async (tx) => {
+        await keepPlaceInList(tx, course.id);
+        await tx.query("DELETE FROM courses WHERE id = $1", [course.id]);
+      });
       return reply.code(204).send();
     },
   );

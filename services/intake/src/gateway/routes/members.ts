@@ -1,5 +1,6 @@
 import { MemberPage, PersonName, Shared, ShareRequest } from "@coursewright/contracts";
 import { commitToCourse, type Platform } from "@coursewright/platform";
+import { keepPlaceInList } from "../../courses/list-courses.ts";
 import { addMembers, membersAfter } from "../../team/members.ts";
 import { type Api, NoContent, ownCourse, params, visibleCourse } from "../api.ts";
 import { pageOf, pageQuery } from "../page.ts";
@@ -57,6 +58,7 @@ export function memberRoutes(api: Api, platform: Platform): void {
     async (request, reply) => {
       const { name } = request.params;
       const { id } = await (name === request.owner ? visibleCourse : ownCourse)(platform, request);
+      await keepPlaceInList(db, id, name);
       const gone = await db.query("DELETE FROM members WHERE course_id = $1 AND name = $2 RETURNING 1", [id, name]);
       if (gone.length === 0) throw new Problem(404, `${name} is not a member of this course.`);
       return reply.code(204).send();
