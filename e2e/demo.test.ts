@@ -3,8 +3,9 @@ import { existsSync } from "node:fs";
 import { cp, readFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { openCourse } from "@coursewright/course";
-import { setUpLaptop, startScriptedProvider } from "@coursewright/testkit/laptop";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { setUpLaptop } from "@coursewright/testkit/laptop";
+import { afterAll, expect, test } from "vitest";
+import { readRecording } from "../apps/cli/src/build/recording.ts";
 
 const root = join(import.meta.dirname, "..");
 const laptop = await setUpLaptop({}, { bare: true });
@@ -67,29 +68,14 @@ test("every cited fact links to a passage that is really in the docs", async () 
   }
 });
 
-test("the recording answers today's prompts: recording it again asks for nothing", async () => {
-  const provider = await startScriptedProvider();
-  provider.fault = () => "bad-key";
-  const other = await setUpLaptop(provider.env);
-  onTestFinished(() => Promise.all([other.close(), provider.close()]));
-  await cp(join(root, "apps/cli/demo"), join(other.home, "replies"), { recursive: true });
-  const { manifest, lessons } = await openCourse(out);
-  const { packages } = JSON.parse(await readFile(join(lessons[0].folder, ".answers/exercise.json"), "utf8"));
-  const pins = Object.entries(packages).flatMap(([name, version]) => ["--package", `${name}@${version}`]);
+test("the recording answers today's prompts: each request of the build is the one that was recorded", async () => {
+  // A replay finds a reply by its step alone, and journals it under the digest of the request that was really made.
+  const { url } = JSON.parse((await learn(["open", "--json"], out)).stdout);
+  const token = (await readFile(join(laptop.learnHome, "token"), "utf8")).trim();
+  const path = `/v1/courses/${(await openCourse(out)).manifest.id}/recording`;
+  const { calls } = await (await fetch(new URL(path, url), { headers: { authorization: `Bearer ${token}` } })).json();
 
-  const docs = join(root, "node_modules/fastify/docs");
-  const { code } = await other.learn([
-    manifest.request,
-    "--docs",
-    docs,
-    ...pins,
-    "--lessons",
-    "6",
-    "--yes",
-    "--wait",
-    "--record",
-    "replies",
-  ]);
-  expect(provider.steps(), "e2e/recordings/README.md says how to record these again").toEqual([]);
-  expect(code).toBe(0);
+  const digests = (each) => Object.fromEntries(each.map(({ step, requestSha256 }) => [step, requestSha256]));
+  const recorded = await readRecording(join(root, "apps/cli/demo"));
+  expect(digests(calls), "e2e/recordings/README.md says how to record these again").toEqual(digests(recorded));
 });
