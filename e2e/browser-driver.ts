@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import axe from "axe-core";
@@ -16,11 +15,6 @@ function findChromium(): string | undefined {
 }
 
 export function launchChromium(): Promise<Browser> {
-  if (!findChromium()) {
-    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-    execFileSync("apt-get", ["update", "-qq"], { env });
-    execFileSync("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"], { env, stdio: "ignore" });
-  }
   return chromium.launch({ executablePath: findChromium() ?? "chromium" });
 }
 

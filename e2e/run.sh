@@ -29,6 +29,12 @@ has_postgres() {
   return 1
 }
 
+apt_install() {
+  has apt-get && [ "$(id -u)" = 0 ] || return 1
+  say "Getting $1 with apt-get"
+  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1" >/dev/null
+}
+
 # Outside the checkout: root's tests run Postgres as `nobody`, who may be shut out of it.
 install_postgres() {
   if has micromamba; then
@@ -41,9 +47,7 @@ install_postgres() {
       return 0
     fi
   fi
-  has apt-get && [ "$(id -u)" = 0 ] || return 1
-  say "Getting Postgres with apt-get"
-  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends postgresql
+  apt_install postgresql
 }
 
 # Kept between runs, and outside the checkout, where `nobody` can read it.
@@ -93,10 +97,11 @@ for filter; do
   exit 2
 done
 
-docker_tests='' other_tests='' needs_postgres='' needs_tools=''
+docker_tests='' other_tests='' needs_postgres='' needs_tools='' needs_chromium=''
 for file in $(find e2e -name node_modules -prune -o -name '*.test.ts' -print | sort); do
   is_wanted "$file" "$@" || continue
   if grep -qiE 'terraform|python|moto' "$file"; then needs_tools=yes; fi
+  if grep -q launchChromium "$file"; then needs_chromium=yes; fi
   case $file in */audit* | */runtimes-* | */lab*) needs_tools=yes ;; esac
   case $file in
     */compose*.test.ts | *-docker.test.ts) docker_tests="$docker_tests $file" ;;
@@ -121,9 +126,30 @@ if [ -n "$needs_tools" ] && ! install_tools; then
   exit 1
 fi
 
-status=0
+# Before any test starts, because the lab uses apt-get too.
+if [ -n "$needs_chromium" ] && ! has chromium && ! apt_install chromium; then
+  say "These tests need Chromium, and it could not be installed. Put chromium on PATH."
+  exit 1
+fi
+
 # shellcheck disable=SC2086
-[ -z "$other_tests" ] || vitest run --config e2e/vitest.config.ts $other_tests || status=1
+run_docker_tests() {
+  [ -z "$docker_tests" ] || with_docker vitest run --reporter=verbose --config e2e/vitest.config.ts $docker_tests
+}
+
+# These give way, because a Compose service that is kept off the processor is taken for dead.
 # shellcheck disable=SC2086
-[ -z "$docker_tests" ] || with_docker env LEARN_TEST_PATIENCE_MS="${LEARN_TEST_PATIENCE_MS:-300000}" vitest run --reporter=verbose --config e2e/vitest.config.ts $docker_tests || status=1
-exit $status
+run_other_tests() {
+  [ -z "$other_tests" ] || nice -n 5 vitest run --config e2e/vitest.config.ts $other_tests
+}
+
+export LEARN_TEST_PATIENCE_MS="${LEARN_TEST_PATIENCE_MS:-300000}"
+
+# Each group leaves the cores idle for much of its time, so they run side by side. Ctrl-C reaches both ends of a
+# pipeline, but no background job. `cat` keeps the two from redrawing one terminal.
+exec 3>&1
+failed=$(
+  exec 4>&1
+  { run_docker_tests 4>&- || echo docker >&4; } | cat >&3 | { run_other_tests </dev/null >&3 4>&- || echo other >&4; }
+)
+[ -z "$failed" ]

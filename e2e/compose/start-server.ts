@@ -37,7 +37,7 @@ export interface Server extends ComposeStack {
 /** Each killed worker costs one such wait. A worker that is kept off the CPU for as long is rightly taken for dead. */
 function ackWaitMs(): number {
   const [load = 0] = loadavg();
-  return Math.round(5000 * Math.min(Math.max(load / availableParallelism(), 1), 5));
+  return Math.round(5000 * Math.min(Math.max(load / availableParallelism(), 2), 5));
 }
 
 export async function startServer(): Promise<Server> {
