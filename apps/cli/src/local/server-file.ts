@@ -38,7 +38,7 @@ export async function runningServer(): Promise<ServerFile | undefined> {
 }
 
 const READ_BY_SERVICES =
-  /^(LEARN_(?!COMMAND$|HOME$)|GOOGLE_|GEMINI_|AWS_|OPENAI_|OPENROUTER_|EXA_|TAVILY_|DOCKER_|OTEL_|DATABASE_URL$)/;
+  /^(LEARN_(?!COMMAND$|HOME$)|GOOGLE_|GEMINI_|AWS_|OPENAI_|OPENROUTER_|EXA_|TAVILY_|DOCKER_|OTEL_|DATABASE_URL$|(HTTPS?|NO)_PROXY$|(https?|no)_proxy$|NODE_EXTRA_CA_CERTS$)/;
 
 export async function settingsDigest(env: NodeJS.ProcessEnv): Promise<Record<string, string>> {
   const settings = Object.entries(env).filter(([name]) => READ_BY_SERVICES.test(name));
