@@ -1,6 +1,6 @@
 import type { Usage } from "@coursewright/contracts";
 
-/** The part of JSON Schema that every provider takes. Bounds are told in `description`. */
+/** The part of JSON Schema that providers take. Bounds are told in `description`, and only `minItems` is also kept. */
 export interface PortableSchema {
   type?: "object" | "array" | "string" | "number" | "integer" | "boolean" | "null";
   description?: string;
@@ -8,6 +8,7 @@ export interface PortableSchema {
   required?: string[];
   additionalProperties?: false;
   items?: PortableSchema;
+  minItems?: number;
   enum?: (string | number)[];
   anyOf?: PortableSchema[];
 }
@@ -62,11 +63,18 @@ export class EngineError extends Error {
   /** False only when the provider surely charged nothing. */
   readonly maybeBilled: boolean;
   readonly retryAfterMs: number | undefined;
+  /** It passes in minutes, not seconds: the provider is in high demand, or counts spending over a long window. */
+  readonly overloaded: boolean;
 
-  constructor(fault: EngineFault, message: string, options: { maybeBilled?: boolean; retryAfterMs?: number } = {}) {
+  constructor(
+    fault: EngineFault,
+    message: string,
+    options: { maybeBilled?: boolean; retryAfterMs?: number; overloaded?: boolean } = {},
+  ) {
     super(message);
     this.fault = fault;
     this.maybeBilled = options.maybeBilled ?? false;
     this.retryAfterMs = options.retryAfterMs;
+    this.overloaded = options.overloaded ?? false;
   }
 }

@@ -113,18 +113,20 @@ describe.each(["gemini", "bedrock", "openai"] as const)("%s", (provider) => {
     await expect(ask()).rejects.toMatchObject({
       fault: "rate-limit",
       retryAfterMs: RETRY_DELAY_MS,
+      overloaded: false,
       maybeBilled: false,
     });
     expect(calls).toHaveLength(1);
   });
 
-  const others = FAULTS[provider].passing.filter((fault) => !STOPS[fault] && !/usage|limit|budget/.test(fault));
+  const others = FAULTS[provider].passing.filter((fault) => !STOPS[fault] && !/usage|limit|budget|spend/.test(fault));
   test.each(others)("%s is transient, sent once, and says whether it was billed", async (fault) => {
     const { ask, calls } = await failing(fault);
-    const error: unknown = await ask().catch((thrown) => thrown);
+    const error: EngineError = await ask().catch((thrown) => thrown);
     expect(calls).toHaveLength(1);
     expect(error).toBeInstanceOf(EngineError);
     expect(error).toMatchObject({ fault: "transient", maybeBilled: calls[0]?.billed !== NO_USAGE });
+    expect(error.overloaded).toBe(fault === "unavailable");
   });
 
   test.each<FaultName>([...FAULTS[provider].lasting])("%s says what to do, and shows no key", async (fault) => {
@@ -168,6 +170,11 @@ describe.each(["gemini", "bedrock", "openai"] as const)("%s", (provider) => {
       maybeBilled: false,
     });
   });
+});
+
+test("a limit on the rate of spending takes minutes to pass, and needs nothing of the user", async () => {
+  const { ask } = await start("gemini", { fault: () => "spend-rate" });
+  await expect(ask()).rejects.toMatchObject({ fault: "rate-limit", overloaded: true, maybeBilled: false });
 });
 
 test("a blocked prompt is final", async () => {

@@ -14,11 +14,14 @@ const MAYBE_BILLED = new Set([408, 424, 499, 502, 504, 520, 524]);
 /** What an HTTP status means when the provider's own rules have nothing more to say. */
 export function statusError({ provider, status, said, retryAfterMs }: Refusal): EngineError {
   if (status === 429) {
-    return new EngineError("rate-limit", `${provider} asks for fewer calls a minute: ${said}`, { retryAfterMs });
+    // A limit on spending states no delay, and nor does any other whose window may be long.
+    const overloaded = retryAfterMs === undefined || /spend/i.test(said);
+    return new EngineError("rate-limit", `${provider} asks for fewer calls: ${said}`, { retryAfterMs, overloaded });
   }
   const maybeBilled = MAYBE_BILLED.has(status);
   if (status >= 500 || maybeBilled) {
-    return new EngineError("transient", `${provider} failed with ${status}: ${said}`, { maybeBilled, retryAfterMs });
+    const options = { maybeBilled, retryAfterMs, overloaded: status === 503 || status === 529 };
+    return new EngineError("transient", `${provider} failed with ${status}: ${said}`, options);
   }
   return new EngineError("rejected", `${provider} rejected the request with ${status}: ${said}`);
 }

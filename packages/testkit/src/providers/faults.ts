@@ -20,7 +20,7 @@ const LASTING = ["bad-key", "no-access", "unknown-model", "daily-quota", "no-cre
  */
 export const FAULTS = {
   gemini: {
-    passing: [...PASSING, "recitation", "continuation", "malformed-output"],
+    passing: [...PASSING, "recitation", "continuation", "malformed-output", "spend-rate"],
     lasting: [...LASTING, "no-quota"],
     final: ["filtered", "blocked-prompt", "too-long"],
   },

@@ -62,8 +62,8 @@ export function openaiError(
   server: OpenaiServer,
   env: NodeJS.ProcessEnv,
 ): EngineError {
-  const { fault, message, maybeBilled, retryAfterMs } = classify(failure, model, server, env);
-  return new EngineError(fault, message, { maybeBilled: maybeBilled || failure.accepted, retryAfterMs });
+  const error = classify(failure, model, server, env);
+  return failure.accepted ? new EngineError(error.fault, error.message, { ...error, maybeBilled: true }) : error;
 }
 
 function classify(failure: Failure, model: string, { host }: OpenaiServer, env: NodeJS.ProcessEnv): EngineError {

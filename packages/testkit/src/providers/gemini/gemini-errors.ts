@@ -10,9 +10,10 @@ export function geminiErrors(model: string, key: string): Partial<Record<FaultNa
     "rate-limit": overQuota("GenerateRequestsPerMinutePerProjectPerModel", 1000, model),
     "daily-quota": overQuota("GenerateRequestsPerDayPerProjectPerModel-FreeTier", 20, model),
     "no-quota": overQuota("GenerateRequestsPerMinutePerProjectPerModel-FreeTier", 0, model),
+    "spend-rate": googleError(429, "RESOURCE_EXHAUSTED", "You exceeded your spend-based rate limit."),
     "no-credit": googleError(429, "RESOURCE_EXHAUSTED", "Your prepayment credits are depleted."),
     "server-error": googleError(500, "INTERNAL", "An internal error has occurred."),
-    unavailable: googleError(503, "UNAVAILABLE", "The model is overloaded. Please try again later."),
+    unavailable: googleError(503, "UNAVAILABLE", "This model is currently experiencing high demand."),
     timeout: googleError(504, "DEADLINE_EXCEEDED", "Deadline expired before operation could complete."),
     "bad-key": badKey(key),
     "no-access": googleError(
