@@ -47,7 +47,7 @@ export function learnerOf(brief: Brief): Record<string, string | null> {
 }
 
 const MINUTES_A_LESSON = 40;
-const USUAL_LESSONS = 6;
+export const USUAL_LESSONS = 6;
 
 /** As many lessons as the learner's time allows. */
 export function lessonsFor(minutes: number | null): number {
