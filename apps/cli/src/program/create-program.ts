@@ -1,4 +1,3 @@
-import { UsageError } from "@coursewright/contracts";
 import { Command } from "commander";
 import { RELEASE } from "../release.ts";
 import { runs } from "./add-command.ts";
@@ -9,8 +8,8 @@ import { explainCommands } from "./explain-commands.ts";
 import { type BuildFlags, path, withBudgetFlags, withCourseFlags, withFollowFlags } from "./flags.ts";
 import { addLab } from "./lab-command.ts";
 import { addLearning } from "./learning-commands.ts";
-import { nearCommand } from "./near-command.ts";
 import { addOperating } from "./operating-commands.ts";
+import { requestFrom } from "./request-from.ts";
 import { addTeam } from "./team-commands.ts";
 
 const EXAMPLES = `
@@ -46,7 +45,7 @@ export function createProgram(): Command {
 
 function addBuild(program: Command): void {
   withCourseFlags(program)
-    .argument("[request...]", "what you want to learn")
+    .argument("[request...]", "what you want to learn, in quotes")
     .option("--out <dir>", "where the course goes (default: ~/courses/<subject>)", path);
   withFollowFlags(withBudgetFlags(program))
     .option("--fresh", "build anew in another folder, though this request was built before")
@@ -59,13 +58,7 @@ function addBuild(program: Command): void {
       (name) => name !== "json" && program.getOptionValueSource(name) === "cli",
     );
     if (words.length === 0 && givenFlags.length === 0) return (await import("../manage/list.ts")).list(flags);
-    refuseMistypedCommand(program, words[0] ?? "");
-    return (await import("../build/build.ts")).build(words.join(" "), flags);
+    const request = await requestFrom(words, ["help", ...program.commands.map((command) => command.name())]);
+    return (await import("../build/build.ts")).build(request, flags);
   });
-}
-
-function refuseMistypedCommand(program: Command, word: string): void {
-  const asTopic = `To build a course on it, say: learn "I want to learn ${word}"`;
-  const near = nearCommand(word, ["help", ...program.commands.map((command) => command.name())]);
-  if (near) throw new UsageError(`There is no command ${word}. Did you mean learn ${near}? ${asTopic}`);
 }
