@@ -107,6 +107,10 @@ export const LessonRun = z.object({
 });
 export type LessonRun = z.infer<typeof LessonRun>;
 
+/** What came of sending a shipped lesson back. `kept`: it stays as it was, for this `reason`. */
+export const Revision = z.object({ outcome: z.enum(["revised", "kept", "restored"]), reason: z.string().nullable() });
+export type Revision = z.infer<typeof Revision>;
+
 /** A lesson as it ships: its best attempt, without the parts that still fail. */
 export const ApprovedLesson = z.object({
   draft: z.uuid(),
@@ -118,5 +122,7 @@ export const ApprovedLesson = z.object({
   quiz: z.array(Question.extend({ id: z.string() })),
   run: LessonRun.nullable(),
   problems: z.array(Finding),
+  /** Left out when it first ships. */
+  revision: Revision.optional(),
 });
 export type ApprovedLesson = z.infer<typeof ApprovedLesson>;

@@ -10,10 +10,14 @@ import { findBuild, saveBuild } from "../local/builds.ts";
 import type { JsonFlag } from "../program/flags.ts";
 import { LEARN, narrator, printJson, type Say, styled } from "../terminal/print.ts";
 
-export async function refresh(
-  named: string | undefined,
-  flags: JsonFlag & { check?: boolean; docs?: string[] },
-): Promise<Exit> {
+export interface RefreshFlags extends JsonFlag {
+  check?: boolean;
+  docs?: string[];
+  yes?: boolean;
+  undo?: boolean;
+}
+
+export async function refresh(named: string | undefined, flags: RefreshFlags): Promise<Exit> {
   const { check = false } = flags;
   const found = await findBuild(named);
   const docs = await gatherDocs(flags.docs ?? found.docs);

@@ -1,4 +1,10 @@
-import { type ApprovedLesson, type Finding, type StaleFact, WHOLE_COURSE } from "@coursewright/contracts";
+import {
+  type ApprovedLesson,
+  type Finding,
+  RefreshReport,
+  type StaleFact,
+  WHOLE_COURSE,
+} from "@coursewright/contracts";
 import { citedIds } from "@coursewright/course/markdown";
 import { on } from "@coursewright/platform";
 import { storeShelf } from "../library/shelf.ts";
@@ -34,7 +40,8 @@ export const refreshCourse = on("refresh.requested", async ({ docs, check }, job
   }
 
   const rebuilt = check ? [] : [...new Set(stale.flatMap((each) => each.lessons))].sort();
-  const report = job.save("refresh", WHOLE_COURSE, { facts, stale: stale.map(factOf), unchecked, rebuilt });
+  const found = RefreshReport.parse({ facts, stale: stale.map(factOf), unchecked, rebuilt });
+  const report = job.save("refresh", WHOLE_COURSE, found);
   job.publish("refresh.compared", { report });
   if (!check) job.atCommit((tx) => storeShelf(tx, job.course.id, shelf));
   for (const lessonId of rebuilt) {
