@@ -19,6 +19,8 @@ const settings = {
 
 export default defineConfig({
   test: {
+    experimental: settings.experimental,
+    globalSetup: "packages/testkit/src/platform/set-up-run.ts",
     projects: [
       // Loading the services anew for each file would be a third of the run.
       {

@@ -1,44 +1,15 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { TALLY, tallyDocs } from "@coursewright/testkit";
-import { until } from "@coursewright/testkit/platform";
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { type LessonEntry, Manifest } from "../packages/course/src/folder/format.ts";
-import { LABEL } from "../packages/exercises/src/isolation/docker/container.ts";
-import { backupSuite } from "./compose/backup-suite.ts";
-import { LESSONS, type Outcome, outcomeOf, submit } from "./compose/builds.ts";
-import { faultSuite } from "./compose/fault-suite.ts";
-import { gatewaySuite } from "./compose/gateway-suite.ts";
+import { expectUnharmed, holdAt, LESSONS, outcomeOf, WRITING } from "./compose/builds.ts";
+import { kill } from "./compose/fault-suite.ts";
 import { insideSuite } from "./compose/inside-suite.ts";
+import { serverForFile } from "./compose/server-for-file.ts";
 import { stackSuite } from "./compose/stack-suite.ts";
-import { docker, linesOf } from "./compose/start-compose.ts";
-import { startServer } from "./compose/start-server.ts";
 
-// One image and one stack serve every suite here, so they run in order.
-
-const sandboxes = async () => linesOf(await docker("ps", "--quiet", "--filter", `label=${LABEL}`));
-const earlierSandboxes = await sandboxes();
-const server = await startServer();
-afterAll(() => server.stop());
-
-beforeEach(({ onTestFailed }) => {
-  const since = new Date().toISOString();
-  onTestFailed(async () => {
-    const logs = linesOf(await server.compose("logs", "--since", since));
-    console.log(
-      logs
-        .filter((line) => !line.includes('"msg":"handled"'))
-        .slice(-60)
-        .map((line) => line.slice(0, 400))
-        .join("\n"),
-    );
-  });
-});
-
-let undisturbed: Outcome;
-beforeAll(async () => {
-  undisturbed = await outcomeOf(server, await submit(server));
-});
+const { server, undisturbed } = await serverForFile();
 
 function lessonsOf(manifest: string | undefined): LessonEntry[] {
   return Manifest.parse(JSON.parse(manifest ?? "")).units.flatMap(({ lessons }) => lessons);
@@ -46,11 +17,11 @@ function lessonsOf(manifest: string | undefined): LessonEntry[] {
 
 describe("the stack", () => stackSuite(server));
 
-describe("seeing inside", () => insideSuite(server, () => undisturbed));
+describe("seeing inside", () => insideSuite(server, undisturbed));
 
 describe("an undisturbed course", () => {
   test("is ready, with each step bought once and its exercises verified in Docker", () => {
-    const { view, files, steps, bill } = undisturbed;
+    const { view, files, steps, bill } = undisturbed();
     expect(view).toMatchObject({
       isolation: ["docker"],
       lessons: Array(LESSONS).fill({ state: "ready", problems: [] }),
@@ -76,13 +47,13 @@ describe("an undisturbed course", () => {
   });
 });
 
-describe("a course finishes the same, and pays again only for calls in flight, after", () => {
-  faultSuite(server, () => undisturbed);
-  afterAll(() =>
-    until("no exercise's container is left", async () => (await sandboxes()).length <= earlierSandboxes.length),
-  );
+// The other faults, each of which waits out a lease, are in release/compose-faults.test.ts.
+test("a course finishes the same, and pays again only for calls in flight, after its teachers are killed", async () => {
+  const { id, gate } = await holdAt(server, WRITING);
+  const start = await kill(server, "teacher");
+  gate.open();
+  await start();
+  const outcome = await outcomeOf(server, id);
+  expectUnharmed(outcome, undisturbed(), gate.held);
+  expect(outcome.steps.length).toBeGreaterThan(undisturbed().steps.length);
 });
-
-describe("backup and restore", () => backupSuite(server, () => undisturbed));
-
-describe("the gateway", () => gatewaySuite(server));

@@ -2,15 +2,15 @@ import { sectionOf } from "@coursewright/testkit";
 import { stackForFile } from "@coursewright/testkit/stack";
 import { expect, test } from "vitest";
 
-const { build, provider } = await stackForFile({ env: { LEARN_SANDBOX: "bubblewrap" } });
+const { buildLessons, provider } = await stackForFile({ env: { LEARN_SANDBOX: "bubblewrap" } });
 
 const NO_CHANGE = { explanation: null, example: null, exercise: null, quiz: null };
 const findingsAt = (attempt) => sectionOf(provider.request(`lesson/u1-l1/r0/a${attempt}/repair`), "findings");
-const withTests = (lesson, more) => ({
+const withTests = (lesson, edit) => ({
   ...lesson,
   exercise: {
     ...lesson.exercise,
-    tests: lesson.exercise.tests.map((file) => ({ ...file, content: file.content + more })),
+    tests: lesson.exercise.tests.map((file) => ({ ...file, content: edit(file.content) })),
   },
 });
 
@@ -24,7 +24,7 @@ test("the example shows two compiler errors and the compiler gives one: the outp
     }),
     "lesson/.*/repair": ({ explanation }) => ({ ...NO_CHANGE, explanation }),
   };
-  const course = await build();
+  const course = await buildLessons();
 
   expect(findingsAt(2)).toContain("It shows output that no tool gave");
   expect(course.lessonFile(1).match(/error TS\d+/g)).toEqual(["error TS2322"]);
@@ -42,7 +42,7 @@ test("the docs say one thing and the tool stops with an error: the tool wins, an
       docsBehind: [{ claim: "c1", instead: "It refuses an enum." }],
     }),
   };
-  const course = await build();
+  const course = await buildLessons();
 
   expect(findingsAt(2)).toContain("TS1294");
   expect(course.lessonFile(1)).toMatch(
@@ -53,7 +53,8 @@ test("the docs say one thing and the tool stops with an error: the tool wins, an
 
 test("a correct answer in another style fails: the second solver shows it, and the exercise goes back", async () => {
   provider.script = {
-    "lesson/.*/write": (lesson) => withTests(lesson, '\ntest("is declared", () => assert.ok("prototype" in add));\n'),
+    "lesson/.*/write": (lesson) =>
+      withTests(lesson, (tests) => `${tests}\ntest("is declared", () => assert.ok("prototype" in add));\n`),
     "lesson/.*/a1/review": (_, request) => {
       const { secondAnswer } = JSON.parse(sectionOf(request, "exercise"));
       const detail = `A fair answer fails: ${secondAnswer.result.tests.find(({ passed }) => !passed).name}`;
@@ -61,7 +62,7 @@ test("a correct answer in another style fails: the second solver shows it, and t
     },
     "lesson/.*/repair": ({ exercise }) => ({ ...NO_CHANGE, exercise }),
   };
-  const course = await build();
+  const course = await buildLessons();
 
   expect(findingsAt(2)).toContain("A fair answer fails: is declared");
   const solver = provider.request("lesson/u1-l1/r0/a1/solve");
@@ -77,11 +78,37 @@ test("the key of a predict-the-output question is what its program really prints
     "lesson/.*/write": (lesson) => ({ ...lesson, quiz: lesson.quiz.with(1, { ...lesson.quiz[1], answer: 1 }) }),
     "lesson/.*/repair": ({ quiz }) => ({ ...NO_CHANGE, quiz }),
   };
-  const course = await build();
+  const course = await buildLessons();
 
   expect(findingsAt(2)).toContain("Its program prints this");
   const [question, key] = ["quiz.json", ".answers/quiz.json"].map((path) => JSON.parse(course.lessonFile(1, path))[1]);
   expect(question.stem).toContain("```ts\nconsole.log(Math.max(3, 7));\n```");
   expect(question.options[key.answer]).toBe("`7`");
   expect(provider.steps(/solve/)).toHaveLength(1);
+});
+
+test("a lesson whose gap can be skipped is sent back with its draft, and repaired", async () => {
+  provider.script = {
+    "a1/write": (lesson) => withTests(lesson, (tests) => tests.replace(/.*isFull\(110\).*/, "")),
+    "lesson/.*/a2/repair": (lesson) => ({ ...NO_CHANGE, exercise: lesson.exercise }),
+  };
+  const course = await buildLessons();
+
+  expect(course.status).toBe("ready");
+  expect(course.events.filter((name) => name.startsWith("lesson."))).toEqual([
+    "lesson.assigned",
+    "lesson.drafted",
+    "lesson.revise",
+    "lesson.drafted",
+    "lesson.approved",
+  ]);
+  const repair = provider.request("lesson/u1-l1/r0/a2/repair");
+  expect(sectionOf(repair, "findings")).toContain("Every test passes with the gap is-full left as its stub");
+  expect(sectionOf(repair, "your draft")).toContain("Why a limit");
+  expect(sectionOf(provider.request("lesson/u1-l1/r0/a1/review"), "exercise")).toBe("");
+  expect(course.lessons[0].problems).toEqual([]);
+  expect(course.manifest.units[0].lessons[0].exercise).toBe("verified");
+  expect(course.lessonFile(1, "exercise/counter.test.ts")).toContain("isFull(110)");
+  expect(course.lessonFile(1, "exercise/counter.ts")).not.toContain("Math.min");
+  expect(course.lessonFile(1)).toContain("Running it prints:\n\n```text\nRoom for 110\n```");
 });

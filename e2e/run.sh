@@ -1,12 +1,18 @@
 #!/bin/sh
-# Runs the end-to-end tests, for `npm run test:e2e`. With arguments, only the files whose path holds one of them.
+# Runs the tests in e2e/, or with --release those in e2e/release/. Any other arguments pick, from both, the files whose
+# path holds one of them.
 set -eu
 cd "$(dirname "$0")/.."
+
+folder=e2e
+if [ "${1-}" = --release ]; then
+  folder=e2e/release
+  shift
+fi
 
 lab=../shared/docker-lab
 # The lab has no network, so it is told every image and package that the tests use.
 lab_images=$(sed -n 's/^FROM \([^ ]*\).*/\1/p; s/^ *image: \([a-z]\)/\1/p' Dockerfile docker-compose.yml | sort -u)
-lab_images="$lab_images python:3.13-slim hashicorp/terraform:1.15"
 lab_packages="typescript@7.1.2 @types/node@24.19.5 fastify@5.12.10 esbuild@0.28.2 expect@30.5.2 expect-type@1.4.0 jest-mock@30.5.2 react@19.3.1 react-dom@19.3.1 jsdom@31.3.0 @testing-library/dom@10.4.2 @testing-library/jest-dom@8.0.0 @testing-library/react@16.3.3 @testing-library/user-event@14.6.15"
 
 say() { echo "e2e: $*" >&2; }
@@ -15,7 +21,7 @@ has() { command -v "$1" >/dev/null 2>&1; }
 is_wanted() {
   path=$1
   shift
-  [ $# -eq 0 ] && return 0
+  [ $# -eq 0 ] && [ "${path%/*}" = "$folder" ] && return 0
   for filter; do
     case $path in *"${filter#./}"*) return 0 ;; esac
   done
@@ -103,6 +109,7 @@ for file in $(find e2e -name node_modules -prune -o -name '*.test.ts' -print | s
   if grep -qiE 'terraform|python|moto' "$file"; then needs_tools=yes; fi
   if grep -q launchChromium "$file"; then needs_chromium=yes; fi
   case $file in */audit* | */runtimes-* | */lab*) needs_tools=yes ;; esac
+  case $file in */runtimes-docker.test.ts) lab_images="$lab_images python:3.13-slim hashicorp/terraform:1.15" ;; esac
   case $file in
     */compose*.test.ts | *-docker.test.ts) docker_tests="$docker_tests $file" ;;
     */postgres-*.test.ts) other_tests="$other_tests $file" needs_postgres=yes ;;
@@ -134,7 +141,9 @@ fi
 
 # shellcheck disable=SC2086
 run_docker_tests() {
-  [ -z "$docker_tests" ] || with_docker vitest run --reporter=verbose --config e2e/vitest.config.ts $docker_tests
+  # One file at a time, since some count what is left on the engine.
+  [ -z "$docker_tests" ] ||
+    with_docker vitest run --reporter=verbose --no-file-parallelism --config e2e/vitest.config.ts $docker_tests
 }
 
 # These give way, because a Compose service that is kept off the processor is taken for dead.

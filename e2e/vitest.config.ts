@@ -7,8 +7,8 @@ export default defineConfig({
     include: ["e2e/**/*.test.ts"],
     testTimeout: 600_000,
     hookTimeout: 600_000,
-    // These tests start whole stacks, and some count what is left on a Docker engine.
-    fileParallelism: false,
+    // Each file starts whole stacks, and waits for them much of the time.
+    maxWorkers: 2,
     // As in the unit tests: PGlite starts sooner.
     execArgv: ["--liftoff-only"],
     // Workspace packages load as they do in production: by Node, with types stripped.

@@ -86,7 +86,6 @@ export function faultSuite(server: Server, undisturbed: () => Outcome): void {
     { service: "intake", step: /^intake\// },
     { service: "researcher", step: /\/turn-\d$/ },
     { service: "curriculum", step: /^plan\// },
-    { service: "teacher", step: WRITING },
     { service: "reviewer", step: /^lesson\/.*\/(review|solve)$/ },
   ])("the $service killed during a model call", async ({ service, step }) => {
     const { id, gate } = await holdAt(server, step);

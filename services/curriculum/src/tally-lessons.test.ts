@@ -1,7 +1,7 @@
 import { stackForFile } from "@coursewright/testkit/stack";
 import { expect, test } from "vitest";
 
-const { build, provider, steer } = await stackForFile();
+const { build, buildLessons, provider, steer } = await stackForFile();
 
 test("lessons are written side by side, and the course is ready once", async () => {
   const all = Promise.withResolvers();
@@ -20,7 +20,7 @@ test("lessons are written side by side, and the course is ready once", async () 
 
 test("one lesson that cannot be written leaves the others whole, and resume tries it again", async () => {
   provider.script = { "u1-l2/r0/a1/exercise": () => "I would rather not." };
-  const course = await build({ lessons: 2 });
+  const course = await buildLessons({ lessons: 2 });
   expect(course.status).toBe("ready");
   expect(course.lessons.map(({ state }) => state)).toEqual(["ready", "failed"]);
   expect(course.files.get("README.md")).toContain("The birch counter (could not be written)");

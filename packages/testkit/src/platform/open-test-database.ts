@@ -22,6 +22,11 @@ export async function openTestDatabase(folder: string): Promise<Database> {
 
 /** Making a database takes five times as long as opening one, so an empty one is made once and copied. */
 export async function copyEmptyDatabase(folder: string): Promise<void> {
+  await cp(await emptyDatabase(), folder, { recursive: true });
+}
+
+/** The folder of the empty database. */
+export async function emptyDatabase(): Promise<string> {
   const version = createHash("sha256").update(await readFile(PLATFORM_MANIFEST));
   const template = join(CACHE, `pglite-${version.digest("hex").slice(0, 12)}`);
   if (!existsSync(template)) {
@@ -34,5 +39,5 @@ export async function copyEmptyDatabase(folder: string): Promise<void> {
     });
     await rm(draft, { recursive: true });
   }
-  await cp(template, folder, { recursive: true });
+  return template;
 }

@@ -12,7 +12,7 @@ import {
   startNatsServer,
   startServices,
 } from "@coursewright/platform";
-import { openTestDatabase } from "./open-test-database.ts";
+import { borrowDatabase } from "./borrow-database.ts";
 import { type CourseWishes, createCourse, type TestCourse } from "./test-course.ts";
 
 export type LogLine = Record<string, unknown> & { msg: string };
@@ -47,7 +47,7 @@ export async function startTestbed(databaseUrl?: string): Promise<Testbed> {
   const logs: LogLine[] = [];
   const log = createLog(QUICK, { write: (line) => void logs.push(JSON.parse(line)) });
   let nats = await startNatsServer(join(folder, "nats"));
-  const db = databaseUrl ? openPostgres(databaseUrl, log) : await openTestDatabase(join(folder, "db"));
+  const db = databaseUrl ? openPostgres(databaseUrl, log) : await borrowDatabase(folder);
   if (databaseUrl) await migrate(db);
   const platform: Platform = { db, bus: await connectBus(nats.url, log), log, env: QUICK };
   const replicas: Replica[] = [];

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import { type CourseRequest, CourseView } from "@coursewright/contracts";
+import { type CourseOptions, type CourseRequest, CourseView } from "@coursewright/contracts";
 import { type CourseFiles, Manifest, unpackCourse } from "@coursewright/course";
 import { curriculumService } from "@coursewright/curriculum";
 import { intakeService } from "@coursewright/intake";
@@ -15,6 +15,7 @@ import { afterAll, beforeEach } from "vitest";
 import { startTestbed, type Testbed, until } from "../platform/index.ts";
 import type { Provider } from "../providers/start-stand-in.ts";
 import { TALLY, tallyDocs } from "../script/tally-docs.ts";
+import { copyCourse } from "./copy-course.ts";
 import { makeHome, toolEnv } from "./make-home.ts";
 import { type ScriptedProvider, startScriptedProvider } from "./scripted-provider.ts";
 
@@ -31,6 +32,8 @@ export interface Built extends CourseView {
   lessonFile(number: number, path?: string): string | undefined;
 }
 
+type LessonWishes = Partial<Pick<CourseOptions, "lessons" | "capUsd" | "price" | "review">>;
+
 /** All seven services on a real bus and database, behind their gateway, with a scripted provider. */
 export interface Stack {
   url: string;
@@ -43,6 +46,8 @@ export interface Stack {
   /** Waits until nothing more will happen without a person. */
   settled(id: string): Promise<Built>;
   build(wishes?: Partial<CourseRequest>): Promise<Built>;
+  /** As `build`, but from an outline that is made once for each number of lessons, so only the lessons' steps run. */
+  buildLessons(wishes?: LessonWishes): Promise<Built>;
   /** Posts to one of the course's routes, and waits as `settled` does. */
   steer(id: string, move: string, body?: unknown): Promise<Built>;
   close(): Promise<void>;
@@ -94,6 +99,19 @@ export async function startStack(
     return (await response.json()) as { id: string };
   }
 
+  const outlines = new Map<number, string>();
+  async function outlineOf(lessons: number): Promise<string> {
+    const known = outlines.get(lessons);
+    if (known) return known;
+    const { script, fault } = provider;
+    provider.reset();
+    const { id } = await stack.build({ lessons, confirmPlan: true });
+    provider.reset();
+    Object.assign(provider, { script, fault });
+    outlines.set(lessons, id);
+    return id;
+  }
+
   const stack: Stack = {
     url,
     bed,
@@ -121,6 +139,8 @@ export async function startStack(
       return { ...view, history, events: history.map(({ name }) => name), files, manifest, lessonFile };
     },
     build: async (wishes) => stack.settled(await stack.submit(wishes)),
+    buildLessons: async ({ lessons = 1, ...changes } = {}) =>
+      stack.steer(await copyCourse(bed.db, await outlineOf(lessons), changes), "plan", { accept: true }),
     steer: async (id, move, body = {}) => stack.settled((await json("POST", `/v1/courses/${id}/${move}`, body)).id),
     async close() {
       await bed.close();

@@ -2,7 +2,7 @@ import { sectionsOf } from "@coursewright/testkit";
 import { stackForFile } from "@coursewright/testkit/stack";
 import { expect, test } from "vitest";
 
-const { build, provider } = await stackForFile();
+const { buildLessons, provider } = await stackForFile();
 
 const NO_CHANGE = { explanation: null, example: null, exercise: null, quiz: null };
 const complaint = (part, detail, more = {}) => ({
@@ -17,7 +17,7 @@ test("a reviewer that never approves ends within three tries, with the problem l
       explanation: `${lesson.explanation} ${step.length}${/a(\d)/.exec(step)[1]}`,
     }),
   };
-  const course = await build();
+  const course = await buildLessons();
 
   expect(course.status).toBe("ready");
   expect(provider.steps(/^lesson.*review/)).toHaveLength(3);
@@ -32,7 +32,7 @@ test("a repair that changes nothing ends the tries, and is not reviewed again", 
     "lesson/.*/review": () => complaint("q1", "Two options are right."),
     "lesson/.*/repair": () => NO_CHANGE,
   };
-  const course = await build();
+  const course = await buildLessons();
 
   expect(provider.steps(/^lesson/).sort()).toEqual(
     ["a1/exercise", "a1/review", "a1/write", "a2/repair"].map((step) => `lesson/u1-l1/r0/${step}`),
@@ -49,7 +49,7 @@ test("a rewrite gets the complaints but not the draft; the last attempt ships, n
       explanation: `${lesson.explanation} Worse at ${step}.`,
     }),
   };
-  const course = await build();
+  const course = await buildLessons();
 
   expect(course.lessonFile(1)).not.toContain("Worse");
   expect(course.lessons[0].problems).toEqual(["A quiz question is withheld: It is vague."]);
@@ -57,7 +57,7 @@ test("a rewrite gets the complaints but not the draft; the last attempt ships, n
 
 test("a reviewer passes all its own model's lessons; another passes none: a different model reviews, and only blocking findings block", async () => {
   provider.script = { "lesson/.*/review": () => complaint("example", "It could be shorter.", { severity: "advice" }) };
-  const course = await build();
+  const course = await buildLessons();
 
   expect(course.events).not.toContain("lesson.revise");
   expect(course.lessons[0].problems).toEqual([]);
@@ -74,7 +74,7 @@ test("a lesson goes back to research once, and the new claim attaches to it alon
       return { claims: [{ objective: "o1", text: "Amber is as old as Tally.", passages: [id] }], lookups: [] };
     },
   };
-  const course = await build({ lessons: 2 });
+  const course = await buildLessons({ lessons: 2 });
 
   expect(course.events.filter((name) => name === "research.revise")).toHaveLength(1);
   expect(sectionsOf(provider.request("lesson/u1-l1/r1/a1/repair"), "claims").map(({ id }) => id)).toEqual(["c1", "c3"]);
@@ -86,7 +86,7 @@ test("a lesson goes back to research once, and the new claim attaches to it alon
 test("an answer index outside the options is a finding, not a crash after the money is spent", async () => {
   const outside = (lesson) => ({ ...lesson, quiz: lesson.quiz.with(0, { ...lesson.quiz[0], answer: 4 }) });
   provider.script = { "lesson/.*/(write|repair)": outside };
-  const course = await build({ review: false });
+  const course = await buildLessons({ review: false });
 
   expect(course.status).toBe("ready");
   expect(course.lessons[0].problems).toEqual([
@@ -103,7 +103,7 @@ test("ids of 11 or 13 characters, several in one bracket, raw ids in a quiz expl
       quiz: lesson.quiz.with(0, { ...lesson.quiz[0], explanation: "As c1 says [c1]." }),
     }),
   };
-  const course = await build({ review: false });
+  const course = await buildLessons({ review: false });
 
   expect(sectionsOf(provider.request("lesson/u1-l1/r0/a2/repair"), "findings").map(({ part }) => part)).toEqual([
     "explanation",
@@ -126,7 +126,7 @@ test("paths like ../x or /x, two that differ only in case, an invented lock file
       },
     }),
   };
-  const course = await build({ review: false });
+  const course = await buildLessons({ review: false });
 
   for (const path of paths) expect(course.lessons[0].problems.join()).toContain(path);
   expect([...course.files.keys()].filter((path) => /x\.ts|lock|exercise/.test(path))).toEqual([]);
