@@ -17,3 +17,8 @@ export async function engineFor(job: Job, name: EngineName, entryId: string): Pr
   engines.set(name, engine);
   return engine;
 }
+
+/** For when a setting in `env` has changed. */
+export function forgetEngines(env: Env): void {
+  opened.delete(env);
+}

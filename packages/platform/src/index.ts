@@ -8,7 +8,7 @@ export { createLog, type Logger } from "./log.ts";
 export type { Platform } from "./platform.ts";
 export { isReady, runService, untilSignal } from "./run-service.ts";
 export { budgetSetting, type Env, setting, wholeSetting } from "./setting.ts";
-export { type Artifacts, artifactsOf, type Stored } from "./store/artifacts.ts";
+export { type Artifacts, artifactsOf, insertArtifact, type Stored } from "./store/artifacts.ts";
 export { loadCourse } from "./store/courses.ts";
 export { discardDeadLetter, listDeadLetters, retryDeadLetter } from "./store/dead-letters.ts";
 export { pendingJobs, reclaimJobs, reviveJobs, whyJobDied } from "./store/inbox.ts";

@@ -1,5 +1,12 @@
-import { randomUUID } from "node:crypto";
-import { CourseSummary, type CourseView, Estimate, type ResumeRequest, UsageError } from "@coursewright/contracts";
+import { createHash, randomUUID } from "node:crypto";
+import {
+  type CourseRequest,
+  CourseSummary,
+  type CourseView,
+  Estimate,
+  type ResumeRequest,
+  UsageError,
+} from "@coursewright/contracts";
 import { connect, remoteAddress } from "../client/connect.ts";
 import { type Gateway, Refused } from "../client/gateway.ts";
 import type { Exit } from "../exit.ts";
@@ -32,9 +39,11 @@ export async function build(request: string, flags: BuildFlags, opening: string[
   const tell = narrator(flags);
   for (const line of opening) tell(line);
   const gateway = await connect({ currentSettings: true });
-  const view = planned.courseId === null ? undefined : await viewIfThere(gateway, planned.courseId);
+  const known = planned.courseId === null ? undefined : await viewIfThere(gateway, planned.courseId);
+  const { started, view } = known
+    ? { started: { ...planned, courseId: known.id }, view: known }
+    : await start(gateway, order, planned, { hasOwnId: flags.fresh || earlier !== undefined, tell });
   if (view) await goOn(gateway, view, order, flags, tell);
-  const started: StartedBuild = view ? { ...planned, courseId: view.id } : await start(gateway, order, planned, tell);
   await saveBuild(started);
   return attend(gateway, started, { ...flags, afterEvent: view?.lastEventId ?? 0 });
 }
@@ -72,7 +81,21 @@ async function goOn(gateway: Gateway, view: CourseView, order: Order, flags: Bui
   });
 }
 
-async function start(gateway: Gateway, order: Order, planned: Build, tell: Say): Promise<StartedBuild> {
+/** Commands that ask for the same thing arrive at the same id, so the server gives them one course, however they race. */
+function idOf(body: CourseRequest): string {
+  const hex = createHash("sha256")
+    .update(JSON.stringify([process.env.LEARN_URL?.trim() || null, body]))
+    .digest("hex");
+  return hex.replace(/(.{8})(.{4})(.{3})(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
+}
+
+/** `view` is there if the server had the course already, and is not building it. */
+async function start(
+  gateway: Gateway,
+  order: Order,
+  planned: Build,
+  { hasOwnId, tell }: { hasOwnId: boolean; tell: Say },
+): Promise<{ started: StartedBuild; view: CourseView | undefined }> {
   const docs = await uploadDocs(gateway, order.docs);
   const body = { ...order.body, docs, recording: await uploadRecording(gateway, order.recorded) };
   const estimate = await gateway.post("/estimates", body, Estimate);
@@ -80,19 +103,21 @@ async function start(gateway: Gateway, order: Order, planned: Build, tell: Say):
   const texts = order.docs.flatMap(({ files }) => files?.files.map(({ bytes }) => bytes.toString("latin1")) ?? []);
   if (!likelyRuntime(body.request, texts)) tell(NO_RUNTIME);
 
-  async function submit(build: Build): Promise<StartedBuild> {
-    // Saved first: if this process dies in mid-request, the next sends the same key and gets the same course.
-    await saveBuild({ ...build, courseId: null });
-    const { id } = await gateway.post("/courses", body, CourseSummary, { "idempotency-key": build.id });
-    return { ...build, courseId: id };
-  }
   // The server has lost the course that the folder holds, so the new one goes beside it.
   const out =
     planned.courseId !== null && planned.out
       ? await freeFolder(planned.out, { ...planned, courseId: null })
       : planned.out;
-  return submit({ ...planned, out }).catch((error: unknown) => {
-    if (error instanceof Refused && error.status === 422) return submit({ ...planned, out, id: randomUUID() });
+  async function submit(id: string): ReturnType<typeof start> {
+    const course = await gateway.post("/courses", body, CourseSummary, { "idempotency-key": id });
+    const view = course.status === "building" ? undefined : await gateway.view(course.id);
+    return { started: { ...planned, id, out, courseId: course.id }, view };
+  }
+  if (!hasOwnId) return submit(idOf(body));
+  // Saved first: if this process dies in mid-request, the next sends the same key and gets the same course.
+  await saveBuild({ ...planned, out, courseId: null });
+  return submit(planned.id).catch((error: unknown) => {
+    if (error instanceof Refused && error.status === 422) return submit(idOf(body));
     throw error;
   });
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { CoursePage, CourseSummary, CourseView, messageOf, ProgressEvent, UsageError } from "@coursewright/contracts";
 import { z } from "zod";
 import { fetchWithinRate } from "./fetch-within-rate.ts";
@@ -17,9 +18,15 @@ export class Refused extends UsageError {
   }
 }
 
+/** The server can store nothing until its disk has room. It has paused its builds, and the message says what to do. */
+export class NoRoom extends Error {}
+
 const TRIES = 6;
 
-/** The gateway's API. A request that gets no answer is sent again, to wherever `findAgain` says the server now is. */
+/**
+ * The gateway's API. A request that gets no answer is sent again, to wherever `findAgain` says the server now is. One
+ * that changes something has the same `Idempotency-Key` each time, so the server does it once.
+ */
 export class Gateway {
   #address: Address;
   readonly #findAgain: () => Promise<Address>;
@@ -43,16 +50,21 @@ export class Gateway {
     reply: z.ZodType<Reply>,
     headers: Record<string, string> = {},
   ): Promise<Reply> {
-    const init = {
-      method: "POST",
-      body: JSON.stringify(body),
-      headers: { ...headers, "content-type": "application/json" },
-    };
-    return this.#send(path, init, (response) => readJson(response, reply));
+    return this.change("POST", path, body, reply, headers);
   }
 
-  change<Reply>(method: "PATCH" | "DELETE", path: string, body: unknown, reply: z.ZodType<Reply>): Promise<Reply> {
-    const init = { method, body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+  change<Reply>(
+    method: "POST" | "PUT" | "PATCH" | "DELETE",
+    path: string,
+    body: unknown,
+    reply: z.ZodType<Reply>,
+    headers: Record<string, string> = {},
+  ): Promise<Reply> {
+    const init = {
+      method,
+      body: JSON.stringify(body),
+      headers: { "idempotency-key": randomUUID(), ...headers, "content-type": "application/json" },
+    };
     return this.#send(path, init, (response) => readJson(response, reply));
   }
 
@@ -110,9 +122,10 @@ export class Gateway {
         if (response.ok) return await read(response);
         const problem = z.object({ detail: z.string() }).safeParse(await response.json().catch(() => undefined));
         const detail = problem.data?.detail ?? `It answered ${response.status}.`;
+        if (response.status === 507) throw new NoRoom(detail);
         throw response.status < 500 ? new Refused(response.status, detail) : new Error(detail);
       } catch (error) {
-        if (error instanceof Refused) throw error;
+        if (error instanceof Refused || error instanceof NoRoom) throw error;
         if (error instanceof z.ZodError || error instanceof SyntaxError) {
           throw new Error(`${url} did not answer as this release of Coursewright expects.`);
         }

@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
 import { type CourseRequest, CourseView, NewToken } from "@coursewright/contracts";
 import { expect } from "vitest";
 import { z } from "zod";
@@ -34,7 +34,7 @@ export function callerOf({ url, token }: Target, name = "operator"): Caller {
       ...(body === undefined ? {} : { body: typeof body === "string" ? body : JSON.stringify(body) }),
     });
   async function json(method: string, path: string, body?: unknown): Promise<unknown> {
-    const response = await send(method, path, body);
+    const response = await send(method, path, body, { "idempotency-key": randomUUID() });
     if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
     return response.status === 204 ? null : response.json();
   }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { mkdtemp, rm } from "node:fs/promises";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -94,7 +95,7 @@ export async function startStack(
       ...(body === undefined ? {} : { body: typeof body === "string" ? body : JSON.stringify(body) }),
     });
   async function json(method: string, path: string, body?: unknown): Promise<{ id: string }> {
-    const response = await call(method, path, body);
+    const response = await call(method, path, body, { "idempotency-key": randomUUID() });
     if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
     return (await response.json()) as { id: string };
   }

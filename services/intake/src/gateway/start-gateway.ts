@@ -26,6 +26,7 @@ import { tutorRoutes } from "./routes/tutor.ts";
 import { uploadRoutes } from "./routes/uploads.ts";
 import { serveOpenApi } from "./serve-openapi.ts";
 import { serveWeb } from "./serve-web.ts";
+import { takeOnce } from "./take-once.ts";
 import { ensureOperatorToken } from "./tokens.ts";
 
 const BODY_BYTES = 4_000_000;
@@ -122,6 +123,7 @@ export async function startGateway(platform: Platform, options: GatewayOptions):
         await admit(request);
         options.onRequest?.();
       });
+      takeOnce(v1, platform.db);
       v1.setNotFoundHandler(noRoute);
       v1.setErrorHandler<Error>(async (error, request, reply) => {
         // Whatever a request was doing when its course was deleted, that is the cause.

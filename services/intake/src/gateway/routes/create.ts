@@ -6,14 +6,10 @@ import { estimate } from "../../courses/estimate.ts";
 import { settleOptions } from "../../courses/settle-options.ts";
 import { summaryOf } from "../../courses/view.ts";
 import type { Api } from "../api.ts";
+import { IdempotencyKey } from "../take-once.ts";
 import { sha256 } from "../tokens.ts";
 
-const headers = z.looseObject({
-  "idempotency-key": z
-    .string()
-    .regex(/^[ -~]{1,200}$/, "must be 1 to 200 printable ASCII characters")
-    .optional(),
-});
+const headers = z.looseObject({ "idempotency-key": IdempotencyKey.optional() });
 
 export function createRoutes(api: Api, platform: Platform): void {
   api.post(
