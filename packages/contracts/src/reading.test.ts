@@ -19,7 +19,7 @@ test("one paragraph is too little for six lessons, and the reason says what was 
 test("one long page or six short ones are enough, and no page never is", () => {
   expect(tooLittle({ pages: [page("a", 6000)], skipped: [] }, 6)).toBeUndefined();
   expect(tooLittle({ pages: [..."abcdef"].map((name) => page(name, 100)), skipped: [] }, 6)).toBeUndefined();
-  expect(tooLittle({ pages: [], skipped: [] }, 1)).toMatch(/No page could be read\.[^]*a folder\.$/);
+  expect(tooLittle({ pages: [], skipped: [] }, 1)).toMatch(/No page could be read\..*a folder\.$/);
 });
 
 test("many unread pages become a line for each kind of reason, the largest first", () => {
