@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { Answers } from "./brief.ts";
-import { DocsList, Lane } from "./course.ts";
+import { Lane } from "./course.ts";
 import { SourceFile } from "./exercise.ts";
 import { Finding, Round } from "./finding.ts";
 import { LessonId } from "./plan.ts";
 import { ProbeResult } from "./probe.ts";
+import { DocsChoice, RefreshOrder } from "./refresh.ts";
 import { TutorQuestion } from "./tutor.ts";
 
 export const SERVICES = ["intake", "researcher", "curriculum", "teacher", "reviewer", "sandbox", "meter"] as const;
@@ -46,8 +47,9 @@ export const EVENTS = {
   "lesson.revise": event(["teacher"], { ...revise, lessonId }),
   "lesson.approved": event(["curriculum"], { lessonId, lesson: id, problems: z.int() }),
   "lesson.failed": event(["curriculum"], { lessonId, reason }),
-  "refresh.requested": event(["researcher"], { docs: DocsList, check: z.boolean() }),
-  "refresh.compared": event([], { report: id }),
+  "refresh.requested": event(["researcher"], RefreshOrder.shape),
+  // With `docs`, the refresh was applied, and these are the course's docs from now on.
+  "refresh.compared": event(["intake"], { report: id, docs: DocsChoice.optional() }),
   "lesson.reported": event(["reviewer"], { lessonId, text: z.string() }),
   "attempt.submitted": event(["sandbox"], { lessonId, attempt: id }),
   "attempt.ran": event([], { lessonId, attempt: id }),
@@ -55,6 +57,7 @@ export const EVENTS = {
   "tutor.answered": event([], { id }),
   "probe.requested": event(["intake", "researcher", "curriculum", "teacher", "reviewer"], {}),
   "probe.answered": event([], { results: z.array(ProbeResult) }),
+  "course.imported": event([], { lessons: z.array(lessonId) }),
   "course.economised": event([], { reason }),
   "course.stopped": event([], {}),
   "course.resumed": event(["meter"], {}),

@@ -1,6 +1,7 @@
 import { InterviewReply } from "@coursewright/contracts";
 import { probeSchemas } from "@coursewright/models";
 import type { Env, Service } from "@coursewright/platform";
+import { endRefresh } from "./end-refresh.ts";
 import { type GatewayOptions, gatewayOptions, startGateway } from "./gateway/start-gateway.ts";
 import { hearAnswers, interview } from "./interview.ts";
 
@@ -11,7 +12,7 @@ export function intakeService(env: Env, overrides: Partial<GatewayOptions> = {})
   return {
     name: "intake",
     slots: 8,
-    handlers: [interview, hearAnswers, probe],
+    handlers: [interview, hearAnswers, endRefresh, probe],
     start: (platform) => startGateway(platform, options),
   };
 }

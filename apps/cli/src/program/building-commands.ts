@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { RefreshFlags } from "../manage/refresh.ts";
 import { addCommand, runs } from "./add-command.ts";
 import {
   type BudgetFlags,
@@ -36,10 +37,12 @@ export function addBuilding(program: Command): void {
   runs<JsonFlag>(courseCommand("cost", "show the bill by role, model and lesson"), async (course, flags) =>
     (await import("../manage/cost.ts")).cost(course, flags),
   );
-  runs<JsonFlag & { check?: boolean; docs?: string[] }>(
+  runs<RefreshFlags>(
     courseCommand("refresh", "read the docs again, and rebuild the lessons whose facts changed")
       .option("--check", "only report; exit with 1 if the course is stale")
-      .option("--docs <url|path>", "where the docs are now, if they moved", paths),
+      .option("--docs <url|path>", "where the docs are now, if they moved", paths)
+      .option("-y, --yes", "go on though much of the evidence is gone")
+      .option("--undo", "take back the last refresh that changed a lesson, at no cost"),
     async (course, flags) => (await import("../manage/refresh.ts")).refresh(course, flags),
   );
 }
