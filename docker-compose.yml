@@ -69,6 +69,13 @@ x-model-settings: &model-settings
   AWS_EC2_METADATA_DISABLED:
   OPENAI_API_KEY:
   OPENAI_BASE_URL:
+  LEARN_PRICES:
+  HTTPS_PROXY:
+  HTTP_PROXY:
+  NO_PROXY:
+  https_proxy:
+  http_proxy:
+  no_proxy:
   LEARN_ENGINE:
   LEARN_MODEL_COMMAND:
   LEARN_MODEL_TIMEOUT_MS:
@@ -156,6 +163,7 @@ services:
       LEARN_RESEARCHER_SLOTS:
       LEARN_ALLOWED_HOSTS:
       LEARN_MAX_PAGES:
+      LEARN_CONTACT:
       LEARN_SEARCH_SERVERS:
       EXA_API_KEY:
       TAVILY_API_KEY:

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { Brief, InterviewReply } from "./brief.ts";
 import { RunResult } from "./exercise.ts";
 import { Review } from "./finding.ts";
@@ -27,7 +27,7 @@ export const ARTIFACTS = {
   /** Under the id of its question. */
   "tutor-answer": TutorAnswer,
   /** What a learner's files did, under the id of their attempt. */
-  "attempt-run": RunResult,
+  "attempt-run": RunResult.extend({ printed: z.string().default("") }),
 } as const;
 
 export type ArtifactKind = keyof typeof ARTIFACTS;

@@ -25,6 +25,12 @@ const rate = z.number().min(0).max(100_000);
 export const Price = z.strictObject({ input: rate, output: rate });
 export type Price = z.infer<typeof Price>;
 
+/** A price as people type it: `0.75,3.75`. */
+export function readPrice(text: string): Price | undefined {
+  const [, input, output] = /^\s*\$?([\d.]+)\s*,\s*\$?([\d.]+)\s*$/.exec(text) ?? [];
+  return Price.safeParse({ input: Number(input), output: Number(output) }).data;
+}
+
 export const CapUsd = z.number().min(0.0001, "must be above 0").max(LIMITS.capUsd);
 export const MaxCalls = z.int().min(1).max(LIMITS.calls);
 export const LessonCount = z.int().min(1).max(LIMITS.lessons);
@@ -97,7 +103,10 @@ export const ResumeRequest = CourseRequest.pick({
   model: true,
   price: true,
   recording: true,
-});
+  // These and `docs` are taken only from a course that had too little to teach from.
+  docsPackage: true,
+  lessons: true,
+}).extend({ docs: DocsList.optional() });
 export type ResumeRequest = z.infer<typeof ResumeRequest>;
 
 export const Course = z.object({

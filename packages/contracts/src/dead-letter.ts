@@ -11,7 +11,6 @@ export const DeadLetter = z.object({
   eventId: z.uuid().nullable(),
   lessonId: z.string().nullable(),
   owner: z.string().nullable(),
-  /** Only of the operator's own course. */
   courseId: z.uuid().nullable(),
   /** How such a message begins. */
   excerpt: z.string().nullable(),

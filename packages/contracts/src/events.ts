@@ -26,6 +26,9 @@ function event<Shape extends z.ZodRawShape>(
 /** Every event, the services that take it, and its payload. */
 export const EVENTS = {
   "course.requested": event(["intake"], {}),
+  // Docs that were named are looked at before the first model call, in case there is too little in them.
+  "docs.named": event(["researcher"], {}),
+  "docs.sufficient": event(["intake"], {}),
   "questions.asked": event([], { interview: id }),
   "questions.answered": event(["intake"], { answers: Answers }),
   "brief.ready": event(["researcher"], { brief: id }),

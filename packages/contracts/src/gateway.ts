@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { IntakeQuestion } from "./brief.ts";
 import { ENGINES, Role } from "./course.ts";
+import { Revision } from "./lesson.ts";
 import { LIMITS } from "./limits.ts";
 import { Forecast } from "./meter.ts";
-import { RefreshReport } from "./refresh.ts";
+import { ReadingSummary } from "./reading.ts";
+import { RefreshView } from "./refresh.ts";
 
 export const UploadRequest = z.strictObject({
   name: z
@@ -51,6 +53,8 @@ export const Outline = z.object({
   title: z.string(),
   summary: z.string(),
   runtime: z.string().nullable(),
+  /** What the exercises install, with the version of each. */
+  packages: z.record(z.string(), z.string()),
   units: z.array(
     z.object({
       id: z.string(),
@@ -80,18 +84,39 @@ export const CourseView = CourseSummary.extend({
   subject: z.string().nullable(),
   /** Whether any job is queued or running. A paused course goes on with the work that is already paid for. */
   working: z.boolean(),
+  /** Says that the provider is slow or failing, and which try this is. Null while it answers, and for a member. */
+  trouble: z.string().nullable().default(null),
   /** Whether it stops for questions or for a word on its outline. */
   willAsk: z.boolean(),
   /** The id of the newest event that this view includes. */
   lastEventId: z.int(),
   /** Empty unless the course waits for answers. */
   questions: z.array(IntakeQuestion),
+  /** Whether it is paused with too little to teach from. Then `resume` takes other docs, or fewer lessons. */
+  needsDocs: z.boolean(),
   outline: Outline.nullable(),
+  /** How many pages were read, and a line for each kind that was not. Given with the outline, like the forecast. */
+  reading: ReadingSummary.nullable(),
   /** Given with the outline, until the first lesson is done. */
   forecast: Forecast.nullable(),
-  lessons: z.array(z.object({ id: z.string(), title: z.string(), state: z.string(), problems: z.array(z.string()) })),
+  /** While it is paused: the cap that it is likely to need to finish, if that is above the one it has. */
+  neededCapUsd: z.number().nullable(),
+  /** Says that money ran short, and that a cheaper model wrote lessons. */
+  economised: z.string().nullable(),
+  /** The models that it cannot go on with until they have a price, each as `LEARN_PRICES` names it. */
+  unpriced: z.array(z.string()),
+  lessons: z.array(
+    z.object({
+      id: z.string(),
+      title: z.string(),
+      state: z.string(),
+      problems: z.array(z.string()),
+      /** What came of the latest report or refresh that sent it back, once it is ready again. */
+      revision: Revision.nullable().default(null),
+    }),
+  ),
   /** What the latest refresh found. */
-  refresh: RefreshReport.nullable(),
+  refresh: RefreshView.nullable(),
   /** What ran the exercises so far. */
   isolation: z.array(z.string()),
   calls: z.int(),

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { ENGINES } from "./course.ts";
+import { ENGINES, ModelName, Price } from "./course.ts";
 import { RunResult, SourceFile } from "./exercise.ts";
+import { CourseSummary } from "./gateway.ts";
 import { Passage } from "./passage.ts";
 import { LessonId } from "./plan.ts";
 
@@ -10,8 +11,42 @@ export const ServerInfo = z.object({
   engine: z.enum(ENGINES).nullable(),
   /** The request that this server holds a recording of. */
   demo: z.string().nullable(),
+  /** The caller is the user of the laptop that this runs on: their work is in course folders, and they may save a key. */
+  laptop: z.boolean(),
 });
 export type ServerInfo = z.infer<typeof ServerInfo>;
+
+const Key = z.string().regex(/^[!-~]{8,500}$/, "must be 8 to 500 characters with no space");
+
+/** The body of `PUT /v1/server/engine`. */
+export const EngineSetup = z.discriminatedUnion("engine", [
+  z.strictObject({ engine: z.literal("gemini"), key: Key }),
+  z.strictObject({
+    engine: z.literal("bedrock"),
+    key: z.string().regex(/^[!-~]{8,4000}$/, "must be a Bedrock API key"),
+    region: z
+      .string()
+      .regex(/^[a-z0-9-]{1,40}$/, "must be a region")
+      .optional(),
+  }),
+  z.strictObject({
+    engine: z.literal("openai"),
+    key: Key.optional(),
+    baseUrl: z.url({ protocol: /^https?$/ }).max(2000),
+    model: ModelName,
+    price: Price,
+  }),
+]);
+export type EngineSetup = z.infer<typeof EngineSetup>;
+
+/** What `GET /v1/shelf` gives. */
+export const Shelf = z.object({
+  courses: z.array(
+    CourseSummary.extend({ title: z.string().nullable(), lessons: z.int(), done: z.int(), failed: z.int() }),
+  ),
+  next: z.string().nullable(),
+});
+export type Shelf = z.infer<typeof Shelf>;
 
 export const LessonStanding = z.object({
   id: LessonId,
@@ -22,13 +57,100 @@ export const LessonStanding = z.object({
   quizPassed: z.boolean().nullable(),
   done: z.boolean(),
   questions: z.array(z.string()),
+  /** What a rebuild has changed since the learner worked on it, in sentences. */
+  changes: z.array(z.string()),
 });
 export type LessonStanding = z.infer<typeof LessonStanding>;
 
+export const LessonList = z.object({
+  lessons: z.array(LessonStanding),
+  /** The first lesson that is not done. */
+  current: z.string().nullable(),
+  /** The questions to review now, the longest overdue first. */
+  due: z.array(z.object({ lesson: z.string(), question: z.string() })),
+  nextReview: z.string().nullable(),
+  /** Changes with each attempt, wherever it was made, and with each rebuilt exercise. */
+  stamp: z.string(),
+});
+export type LessonList = z.infer<typeof LessonList>;
+
 /** What `GET /v1/courses/{id}/lessons` gives. */
-export const LessonList = z.object({ lessons: z.array(LessonStanding) });
+export const CourseLessons = LessonList.extend({
+  /** Where a laptop's user has their files. */
+  folder: z.string().nullable(),
+  /** False for a folder that was copied from elsewhere, which can be taken but not rebuilt. */
+  builtHere: z.boolean(),
+});
+export type CourseLessons = z.infer<typeof CourseLessons>;
 
 const ShownFile = z.object({ path: z.string(), content: z.string() });
+
+export const WORK_LIMITS = { files: 50, fileChars: 100_000 } as const;
+
+/** The learner's files as they stand, then the tests. */
+export const WorkView = z.object({
+  files: z.array(
+    ShownFile.extend({
+      editable: z.boolean(),
+      /** The starter does not have it. */
+      added: z.boolean(),
+      digest: z.string(),
+    }),
+  ),
+});
+export type WorkView = z.infer<typeof WorkView>;
+
+/** Null `content` removes the file. `base` is the digest that the writer last saw, or null for a file that is new. */
+export const FileChange = z.strictObject({
+  path: SourceFile.shape.path,
+  content: z.string().max(WORK_LIMITS.fileChars).nullable(),
+  base: z.string().max(64).nullable(),
+  /** Saves whatever the file now holds. */
+  overwrite: z.boolean().default(false),
+});
+export type FileChange = z.infer<typeof FileChange>;
+
+export const SavedWork = WorkView.extend({ saved: z.boolean() });
+
+/** Why a version was kept: it was checked, typed, replaced, refused as a conflict, or set aside by a start over. */
+export const WorkReason = z.enum(["check", "typed", "replaced", "conflict", "reset"]);
+export type WorkReason = z.infer<typeof WorkReason>;
+
+export function describeVersion({ why, passed }: { why: WorkReason; passed: boolean | null }): string {
+  return {
+    check: passed === null ? "Sent to be checked" : passed ? "Passed its check" : "Did not pass its check",
+    typed: "Typed in the browser",
+    replaced: "Before it was replaced",
+    conflict: "Edited in two places at once",
+    reset: "Before starting over",
+  }[why];
+}
+
+export const EarlierWork = z.object({
+  versions: z.array(
+    z.object({
+      id: z.string(),
+      at: z.string(),
+      why: WorkReason,
+      passed: z.boolean().nullable(),
+      files: z.array(ShownFile),
+    }),
+  ),
+});
+
+/** A run, as a learner is told of it. */
+export const RunReport = z.object({
+  result: RunResult,
+  printed: z.string(),
+  verdict: z.string(),
+  /** Tests that fail in the same words, for the same gap, are one. `reason` is the message in a line. */
+  failures: z.array(
+    z.object({ gaps: z.array(z.string()), tests: z.array(z.string()), message: z.string(), reason: z.string() }),
+  ),
+  /** The lines of a passing answer that use `any`, where the solution does not. */
+  untyped: z.array(z.string()),
+});
+export type RunReport = z.infer<typeof RunReport>;
 
 export const ExerciseView = z.object({
   /** Markdown. */
@@ -38,6 +160,7 @@ export const ExerciseView = z.object({
   starter: z.array(ShownFile.extend({ editable: z.boolean() })),
   /** The editable files of the latest attempt. Null before the first. */
   submitted: z.array(ShownFile).nullable(),
+  lastRun: RunReport.nullable(),
   /** `tests` are those that fail while this gap alone is open. */
   gaps: z.array(z.object({ name: z.string(), tests: z.array(z.string()) })),
   /** Only those that were asked for. */
@@ -54,6 +177,8 @@ export const QuestionView = z.object({
   options: z.array(z.string()),
   /** How many of the options are right. */
   choose: z.int(),
+  /** Names this wording and this order, which holds until the question is answered. */
+  shown: z.string(),
 });
 export type QuestionView = z.infer<typeof QuestionView>;
 
@@ -66,17 +191,21 @@ export const LessonView = z.object({
   facts: z.array(z.object({ text: z.string(), passages: z.array(Passage) })),
   exercise: ExerciseView.nullable(),
   quiz: z.array(QuestionView),
+  passMark: z.int(),
 });
 export type LessonView = z.infer<typeof LessonView>;
 
-/** The body of `POST /v1/courses/{id}/attempts`. A file that is left out is taken from the starter. */
-export const AttemptRequest = z.strictObject({ lessonId: LessonId, files: z.array(SourceFile).min(1).max(20) });
+/** The body of `POST /v1/courses/{id}/attempts`. With no `files` it runs the saved ones; otherwise the rest are the starter's. */
+export const AttemptRequest = z.strictObject({
+  lessonId: LessonId,
+  files: z.array(SourceFile).min(1).max(20).optional(),
+});
 export type AttemptRequest = z.infer<typeof AttemptRequest>;
 
 /** What `GET /v1/courses/{id}/attempts/{attempt}` gives. */
 export const AttemptState = z.discriminatedUnion("status", [
   z.object({ status: z.literal("pending") }),
-  z.object({ status: z.literal("ran"), result: RunResult }),
+  z.object({ status: z.literal("ran"), result: RunResult, printed: z.string() }),
   z.object({ status: z.literal("not-run"), reason: z.string() }),
 ]);
 export type AttemptState = z.infer<typeof AttemptState>;
@@ -89,7 +218,14 @@ export type Solution = z.infer<typeof Solution>;
 export const QuizAnswers = z.strictObject({
   kind: z.enum(["quiz", "review"]).default("quiz"),
   answers: z
-    .array(z.strictObject({ question: z.string().max(200), choice: z.array(z.int().min(0)).min(1).max(10) }))
+    .array(
+      z.strictObject({
+        question: z.string().max(200),
+        choice: z.array(z.int().min(0)).min(1).max(10),
+        /** As in the question's view. If given, an answer to another order is refused. */
+        shown: z.string().max(64).optional(),
+      }),
+    )
     .min(1)
     .max(50),
 });

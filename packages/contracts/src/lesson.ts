@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { NamedEvent } from "./events.ts";
 import { ExampleRun, Exercise, ExerciseRun, IsolationName, RunResult, SourceFile } from "./exercise.ts";
 import { Finding, Round } from "./finding.ts";
 
@@ -106,6 +107,14 @@ export const LessonRun = z.object({
   tool: z.object({ tool: z.string(), version: z.string() }).nullable().default(null),
 });
 export type LessonRun = z.infer<typeof LessonRun>;
+
+/** A round that was given up has used its step keys too, so this counts the rounds that were asked for, not the drafts. */
+export function nextRevision(history: NamedEvent[], lessonId: string): Round {
+  const asked = history.flatMap(({ payload }) =>
+    "next" in payload && "lessonId" in payload && payload.lessonId === lessonId ? payload.next.revision : [],
+  );
+  return { revision: Math.max(0, ...asked) + 1, attempt: 1 };
+}
 
 /** What came of sending a shipped lesson back. `kept`: it stays as it was, for this `reason`. */
 export const Revision = z.object({ outcome: z.enum(["revised", "kept", "restored"]), reason: z.string().nullable() });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ENGINES, Lane, Price, Role } from "./course.ts";
+import { countOf } from "./plain-text.ts";
 import { Usage } from "./usage.ts";
 
 /** The model that a role uses. */
@@ -10,6 +11,8 @@ export const ModelChoice = z.object({
   cheaper: z.string().nullable(),
   /** No provider bills for it, so it costs nothing unless a price is given. */
   free: z.boolean(),
+  /** It runs on this machine or a private network, so it is unlikely to have room for two calls at once. */
+  local: z.boolean().default(false),
   /** The user's price for `model`. When `onlyIfUnknown`, a listed price comes first. */
   given: z.object({ price: Price, onlyIfUnknown: z.boolean() }).nullable(),
 });
@@ -59,8 +62,29 @@ const Settle = z.object({
 });
 export type Settle = z.infer<typeof Settle>;
 
+/** The ways out when a course is likely to need more than its cap. */
+export const Shortfall = z.object({
+  /** How many lessons the cap pays for. It may be none. */
+  lessons: z.int(),
+  /** The cap that pays for them all. */
+  capUsd: z.number(),
+  /** A sentence on what happens if neither is changed. */
+  otherwise: z.string(),
+});
+export type Shortfall = z.infer<typeof Shortfall>;
+
+/** The change to ask of an outline that has more lessons than its cap pays for. */
+export function fewerLessons(lessons: number): string {
+  return `Plan at most ${countOf(lessons, "lesson")} in all, and keep those that matter most for my goal.`;
+}
+
 /** What a course, or the rest of one, is likely to take. `usd` includes what is already spent. */
-export const Forecast = z.object({ calls: z.int(), usd: z.number(), cheaperUsd: z.number().nullable() });
+export const Forecast = z.object({
+  calls: z.int(),
+  usd: z.number(),
+  cheaperUsd: z.number().nullable(),
+  shortfall: Shortfall.nullable(),
+});
 export type Forecast = z.infer<typeof Forecast>;
 
 /** The meter's requests, each with its reply. */
@@ -68,8 +92,14 @@ export const REQUESTS = {
   "meter.reserve": { request: Reserve, reply: Reservation },
   "meter.settle": { request: Settle, reply: z.object({}) },
   "meter.forecast": {
-    /** With a course id, research and planning count as done. */
-    request: z.object({ cast: Cast, lessons: z.int(), review: z.boolean(), courseId: z.uuid().nullable() }),
+    request: z.object({
+      cast: Cast,
+      lessons: z.int(),
+      review: z.boolean(),
+      capUsd: z.number(),
+      /** Once it is `planned`, its research and planning count as done. */
+      course: z.object({ id: z.uuid(), planned: z.boolean() }).nullable(),
+    }),
     reply: z.union([Forecast, z.object({ refused: z.string() })]),
   },
 } as const;

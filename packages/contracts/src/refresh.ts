@@ -1,13 +1,20 @@
 import { z } from "zod";
 import { CourseRequest, DocsList } from "./course.ts";
+import type { Finding } from "./finding.ts";
 import { SkippedPage } from "./passage.ts";
 
 /** The body of `POST /v1/courses/{id}/refresh`. Uploaded docs cannot be fetched again, so `docs` brings new uploads. */
-export const RefreshRequest = z.strictObject({
-  check: z.boolean().default(false),
-  docs: DocsList.optional(),
-  docsPackage: CourseRequest.shape.docsPackage,
-});
+export const RefreshRequest = z
+  .strictObject({
+    check: z.boolean().default(false),
+    docs: DocsList.optional(),
+    docsPackage: CourseRequest.shape.docsPackage,
+    /** Goes on though much of the evidence is gone. */
+    confirm: z.boolean().default(false),
+    /** The refresh to take back. It is named, so that a request that is sent twice takes back only one. */
+    undo: z.uuid().optional(),
+  })
+  .refine(({ undo, check, docs }) => !undo || !(check || docs), "undo goes with neither check nor docs");
 export type RefreshRequest = z.infer<typeof RefreshRequest>;
 
 /** Where a course's docs are. */
@@ -21,6 +28,12 @@ export const RefreshOrder = DocsChoice.extend({
   undo: z.uuid().optional(),
 });
 export type RefreshOrder = z.infer<typeof RefreshOrder>;
+
+export const STALE_FACT = "stale-fact";
+
+export function isStaleFact({ check }: Finding): boolean {
+  return check === STALE_FACT;
+}
 
 export const StaleFact = z.object({
   text: z.string(),

@@ -25,6 +25,7 @@ const STAGE_AFTER: Partial<Record<EventName, CourseStage>> = {
   "plan.accepted": "lessons",
   "refresh.requested": "research",
   "course.ready": "done",
+  "course.imported": "done",
 };
 
 const LESSON_AFTER: Partial<Record<EventName, LessonState>> = {
@@ -54,6 +55,9 @@ export function standingOf(history: NamedEvent[]): Standing {
       lessons.set(lessonId, { state, reason: event.name === "lesson.failed" ? event.payload.reason : null });
     }
 
+    if (event.name === "course.imported") {
+      for (const id of event.payload.lessons) lessons.set(id, { state: "ready", reason: null });
+    }
     if (event.name === "course.stopped") halt ??= { status: "paused", reason: "You stopped this build." };
     if (event.name === "course.paused") halt ??= { status: "paused", reason: event.payload.reason };
     if (event.name === "course.failed") halt = { status: "failed", reason: event.payload.reason };

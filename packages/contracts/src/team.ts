@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CourseSummary } from "./gateway.ts";
 import { LIMITS } from "./limits.ts";
 
 /** The name of a token, which is the name of the person who holds it. */
@@ -28,6 +29,18 @@ export const NewToken = Person.extend({ token: z.string() });
 export type NewToken = z.infer<typeof NewToken>;
 
 export const TokenPage = z.object({ tokens: z.array(Person), next: z.string().nullable() });
+
+/** What the operator sees of anyone's course. `spentUsd` includes its members' questions. */
+export const ServerCourse = CourseSummary.pick({ id: true, status: true, stage: true }).extend({
+  owner: z.string(),
+  /** Queued, running or waiting. */
+  jobs: z.int(),
+  spentUsd: z.number(),
+  createdAt: z.string(),
+});
+export type ServerCourse = z.infer<typeof ServerCourse>;
+
+export const ServerCoursePage = z.object({ courses: z.array(ServerCourse), next: z.string().nullable() });
 
 /** The body of `POST /v1/courses/{id}/members`. */
 export const ShareRequest = z.strictObject({ names: z.array(PersonName).min(1).max(LIMITS.members) });
