@@ -4,7 +4,8 @@ ALTER TABLE inbox ADD COLUMN person text NOT NULL DEFAULT '', ADD COLUMN lane te
 UPDATE inbox SET person = courses.owner, lane = courses.lane FROM courses WHERE courses.id = course_id AND state <> 'done';
 
 -- How a call is faring until it has its reply. It is kept here, since a job that waits leaves its worker.
-ALTER TABLE journal ADD COLUMN lesson_id text, ADD COLUMN sent_at timestamptz, ADD COLUMN failure json,
+-- `event_id` is that job's event.
+ALTER TABLE journal ADD COLUMN event_id uuid, ADD COLUMN sent_at timestamptz, ADD COLUMN failure json,
   ADD COLUMN failed_at timestamptz;
 
 -- A course's owner answers its relayed requests, and may not read a member's question.

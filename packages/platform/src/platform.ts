@@ -10,6 +10,8 @@ export interface Platform {
   bus: Bus;
   log: Logger;
   env: Env;
+  /** Where the database lies, if it is embedded. */
+  databaseFolder?: string;
   /** Each service has its own, while tracing is on. */
   tracer?: Tracer;
 }

@@ -22,7 +22,7 @@ export async function runService(create: (env: Env) => Service): Promise<never> 
     const replicas = wholeSetting(env, "LEARN_STREAM_REPLICAS", 5);
     const db = openPostgres(required(env, "DATABASE_URL", /^postgres(ql)?:\/\//), log);
     await untilReachable(log, "the database", () => migrate(db));
-    const bus = await untilReachable(log, "the bus", () => connectBus(natsUrl, log, replicas));
+    const bus = await untilReachable(log, "the bus", () => connectBus(natsUrl, log, { replicas }));
     await untilReachable(log, "the stream", () => bus.ensureStream());
     const platform = { db, bus, log, env };
     const healthPort = wholeSetting(env, "LEARN_HEALTH_PORT", 65_535);

@@ -3,23 +3,39 @@ import { InstallError } from "@coursewright/exercises";
 import { GiveUp, type Handler, on } from "@coursewright/platform";
 import type { SandboxOnDemand } from "./sandbox-on-demand.ts";
 
-/** Runs a learner's files. The gateway has already put the pristine tests beside them. */
+const LOOK_EVERY_MS = 500;
+
+/** Runs a learner's files. The gateway has already put the pristine tests beside them, and deletes them to cancel. */
 export function runAttempt(onDemand: SandboxOnDemand): Handler {
   return on("attempt.submitted", async ({ lessonId, attempt }, job) => {
-    const [submission] = await job.db.query<{ files: SourceFile[] }>(
-      "SELECT files FROM submissions WHERE id = $1 AND course_id = $2",
-      [attempt, job.course.id],
-    );
+    const select = <Row>(columns: string): Promise<Row[]> =>
+      job.db.query<Row>(`SELECT ${columns} FROM submissions WHERE id = $1 AND course_id = $2`, [
+        attempt,
+        job.course.id,
+      ]);
+    const [submission] = await select<{ files: SourceFile[] }>("files");
+    if (!submission) return;
     const toolchain = toolchainOf((await job.artifacts.need("approved-plan")).plan, lessonId);
-    if (!submission || !toolchain) throw new GiveUp("There is nothing to run.");
+    if (!toolchain) throw new GiveUp("There is nothing to run.");
     const sandbox = await onDemand();
     if (!sandbox) throw new GiveUp("This server has no sandbox, so it runs no code. Download the course to run it.");
-    const result = await sandbox
-      .session(toolchain, (session) => session.test(submission.files), job.stopping)
-      .catch((error: unknown) => {
-        throw error instanceof InstallError ? new GiveUp(error.message) : error;
-      });
-    job.save("attempt-run", attempt, result);
-    job.publish("attempt.ran", { lessonId, attempt });
+
+    const cancelled = new AbortController();
+    const looking = setInterval(async () => {
+      if ((await select("1").catch(() => undefined))?.length === 0) cancelled.abort();
+    }, LOOK_EVERY_MS);
+    try {
+      const run = await sandbox.session(
+        toolchain,
+        async (session) => ({ ...(await session.test(submission.files)), printed: session.printed() }),
+        AbortSignal.any([job.stopping, cancelled.signal]),
+      );
+      job.save("attempt-run", attempt, run);
+      job.publish("attempt.ran", { lessonId, attempt });
+    } catch (error) {
+      if (!cancelled.signal.aborted) throw error instanceof InstallError ? new GiveUp(error.message) : error;
+    } finally {
+      clearInterval(looking);
+    }
   });
 }

@@ -1,12 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import {
-  type Lesson,
-  type LessonRun,
-  lessonsOf,
-  type SourceFile,
-  type Toolchain,
-  toolchainOf,
-} from "@coursewright/contracts";
+import { type Lesson, lessonsOf, type SourceFile, type Toolchain, toolchainOf } from "@coursewright/contracts";
 import {
   exerciseProblems,
   InstallError,
@@ -16,9 +9,8 @@ import {
   verifyExercise,
 } from "@coursewright/exercises";
 import { GiveUp, type Handler, type Job, on, Park } from "@coursewright/platform";
+import { doubtTimeOuts, type Results } from "./doubt-time-outs.ts";
 import type { SandboxOnDemand } from "./sandbox-on-demand.ts";
-
-type Results = Omit<LessonRun, "draft" | "isolation">;
 
 const NOT_RUN: Results = { example: null, exercise: null, predictions: [], second: null, tool: null };
 
@@ -38,6 +30,7 @@ export function prepareToolchain(sandbox: SandboxOnDemand): Handler {
 }
 
 export function runLesson(onDemand: SandboxOnDemand, event: "exercise.submitted" | "solution.submitted"): Handler {
+  const checkTimeOuts = doubtTimeOuts();
   return on(event, async ({ lessonId, draft, second }, job) => {
     const { lesson } = await job.current("lesson", draft);
     const toolchain = toolchainOf((await job.artifacts.need("approved-plan")).plan, lessonId);
@@ -51,6 +44,7 @@ export function runLesson(onDemand: SandboxOnDemand, event: "exercise.submitted"
             known: await unchangedResults(job, lessonId, lesson),
           })
         : NOT_RUN;
+    checkTimeOuts(draft, results);
     const run = job.save("run", lessonId, { draft, isolation: sandbox?.isolation ?? null, ...results });
     job.publish("exercise.ran", { lessonId, draft, run });
   });

@@ -11,7 +11,15 @@ import {
 import { connect, headers, type JsMsg, type Msg, NatsError } from "nats";
 import type { Logger } from "../log.ts";
 import { currentTraceparent } from "../telemetry/span.ts";
-import { consumerOf, ensureStream, ensureTopology, type Queue, STREAM, subjectOf } from "./topology.ts";
+import {
+  consumerOf,
+  ensureStream,
+  ensureTopology,
+  type Queue,
+  STREAM,
+  type StreamOptions,
+  subjectOf,
+} from "./topology.ts";
 import { watchConnection } from "./while-connected.ts";
 
 export type Delivery = Pick<JsMsg, "ack" | "nak" | "working" | "term" | "string">;
@@ -40,7 +48,7 @@ export interface Bus {
 const NO_MESSAGES = ["404", "408"];
 
 /** `url` may hold `user:password@` or `token@`, and several servers separated by commas. */
-export async function connectBus(url: string, log: Logger, replicas?: number): Promise<Bus> {
+export async function connectBus(url: string, log: Logger, stream: StreamOptions = {}): Promise<Bus> {
   const servers = url.split(",").map((each) => new URL(each.trim()));
   const [user, pass] = [servers[0]?.username, servers[0]?.password].map((part) => decodeURIComponent(part ?? ""));
   const connection = await connect({
@@ -59,8 +67,8 @@ export async function connectBus(url: string, log: Logger, replicas?: number): P
   const whileConnected = watchConnection(connection);
 
   return {
-    ensureStream: () => whileConnected(() => ensureStream(manager, replicas)),
-    ensure: (service, ackWaitMs) => whileConnected(() => ensureTopology(manager, service, ackWaitMs, replicas)),
+    ensureStream: () => whileConnected(() => ensureStream(manager, stream)),
+    ensure: (service, ackWaitMs) => whileConnected(() => ensureTopology(manager, service, ackWaitMs, stream)),
 
     async publish(envelope, messageId) {
       const subject = subjectOf(envelope.name, envelope.lane);

@@ -7,7 +7,7 @@ import {
   type ServiceName,
   UsageError,
 } from "@coursewright/contracts";
-import { AckPolicy, type JetStreamManager, NatsError, nanos } from "nats";
+import { AckPolicy, type JetStreamManager, NatsError, nanos, StorageType } from "nats";
 
 export const STREAM = "EVENTS";
 const DAY_MS = 86_400_000;
@@ -39,9 +39,17 @@ function codeOf(error: unknown): number | undefined {
   return error instanceof NatsError ? error.api_error?.err_code : undefined;
 }
 
-/** Without `replicas`, a new stream gets one and an existing stream keeps what it has. Consumers follow their stream. */
-export async function ensureStream(manager: JetStreamManager, replicas: number | undefined): Promise<void> {
-  const wanted = { name: STREAM, subjects: ["events.>"], max_age: nanos(DAY_MS), num_replicas: replicas ?? 1 };
+export interface StreamOptions {
+  /** Without it, a new stream gets one and an existing stream keeps what it has. */
+  replicas?: number | undefined;
+  /** For a server that starts empty anyway. JetStream turns itself off for good when a write meets a full disk. */
+  inMemory?: boolean;
+}
+
+/** Consumers follow their stream. */
+export async function ensureStream(manager: JetStreamManager, { replicas, inMemory }: StreamOptions): Promise<void> {
+  const storage = inMemory ? StorageType.Memory : StorageType.File;
+  const wanted = { name: STREAM, subjects: ["events.>"], max_age: nanos(DAY_MS), num_replicas: replicas ?? 1, storage };
   const noCluster = (): UsageError =>
     new UsageError(`LEARN_STREAM_REPLICAS is ${replicas}, but NATS is a single server. Unset it, or use a cluster.`);
   const { config, cluster } = await manager.streams
@@ -58,9 +66,9 @@ export async function ensureTopology(
   manager: JetStreamManager,
   service: ServiceName,
   ackWaitMs: number,
-  replicas: number | undefined,
+  stream: StreamOptions,
 ): Promise<void> {
-  await ensureStream(manager, replicas);
+  await ensureStream(manager, stream);
   for (const queue of queuesOf(service)) {
     await manager.consumers.add(STREAM, {
       durable_name: consumerOf(queue),

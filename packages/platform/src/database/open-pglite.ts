@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { readFile, rename, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { UsageError } from "@coursewright/contracts";
+import { DiskFull, requireRoom, roomIn } from "../disk.ts";
 import { type Database, refuseNesting } from "./database.ts";
 
 /** The Postgres inside the pinned PGlite. It cannot read the files of another. */
@@ -15,9 +16,14 @@ async function refuseNewerMajor(folder: string): Promise<void> {
   }
 }
 
-/** The caller must hold a lock on the folder: a second process could open it too, and rows would be lost. */
-export async function openPglite(folder: string): Promise<Database> {
+/**
+ * The caller must hold a lock on the folder: a second process could open it too, and rows would be lost.
+ *
+ * While the disk is full every statement throws `DiskFull`. Once there is room, `afterFullDisk` has the database first.
+ */
+export async function openPglite(folder: string, afterFullDisk?: (db: Database) => Promise<void>): Promise<Database> {
   await refuseNewerMajor(folder);
+  requireRoom(dirname(folder));
   const { PGlite } = await import("@electric-sql/pglite");
   if (!existsSync(folder)) {
     // A first start that is killed must not leave half a database behind.
@@ -26,7 +32,47 @@ export async function openPglite(folder: string): Promise<Database> {
     await (await PGlite.create(fresh)).close();
     await rename(fresh, folder);
   }
-  const pglite = await PGlite.create(folder);
+  let pglite = await PGlite.create(folder);
+  let wasFull = false;
+  /** A write that met the full disk may have ended Postgres, which then recovers as from a crash. */
+  let mayBeDead = false;
+
+  function requireRoomNow(): void {
+    if (roomIn(folder) !== "none") return;
+    wasFull = true;
+    throw new DiskFull();
+  }
+
+  const direct: Database = {
+    query: async <Row>(sql: string, params?: unknown[]) => (await pglite.query<Row>(sql, params)).rows,
+    transaction: (work) =>
+      pglite.transaction((tx) =>
+        work({
+          async query<Row>(sql: string, params?: unknown[]) {
+            requireRoomNow();
+            return (await tx.query<Row>(sql, params)).rows;
+          },
+          script: async (sql) => void (await tx.exec(sql)),
+        }),
+      ),
+    // Closing writes a checkpoint. Without one the next start takes a little longer, and loses nothing.
+    close: async () => (mayBeDead || roomIn(folder) === "none" ? undefined : pglite.close()),
+  };
+
+  async function withRoom<Result>(work: () => Promise<Result>): Promise<Result> {
+    requireRoomNow();
+    try {
+      if (mayBeDead) pglite = await PGlite.create(folder);
+      mayBeDead = false;
+      if (wasFull) await afterFullDisk?.(direct);
+      wasFull = false;
+      return await work();
+    } catch (error) {
+      mayBeDead ||= !(error instanceof DiskFull) && roomIn(folder) === "none";
+      requireRoomNow();
+      throw error;
+    }
+  }
 
   let queue: Promise<unknown> = Promise.resolve();
   /** PGlite's own queue never yields to the event loop, which starves timers and sockets. */
@@ -37,16 +83,8 @@ export async function openPglite(folder: string): Promise<Database> {
   }
 
   return refuseNesting({
-    query: <Row>(sql: string, params?: unknown[]) => inTurn(async () => (await pglite.query<Row>(sql, params)).rows),
-    transaction: (work) =>
-      inTurn(() =>
-        pglite.transaction((tx) =>
-          work({
-            query: async <Row>(sql: string, params?: unknown[]) => (await tx.query<Row>(sql, params)).rows,
-            script: async (sql) => void (await tx.exec(sql)),
-          }),
-        ),
-      ),
-    close: () => inTurn(() => pglite.close()),
+    query: <Row>(sql: string, params?: unknown[]) => inTurn(() => withRoom(() => direct.query<Row>(sql, params))),
+    transaction: (work) => inTurn(() => withRoom(() => direct.transaction(work))),
+    close: () => inTurn(direct.close),
   });
 }

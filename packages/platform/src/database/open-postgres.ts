@@ -1,6 +1,14 @@
 import pg from "pg";
+import { DiskFull } from "../disk.ts";
 import type { Logger } from "../log.ts";
 import { type Database, refuseNesting } from "./database.ts";
+
+const DISK_FULL = "53100";
+
+function named(error: unknown): unknown {
+  const isFull = error instanceof pg.DatabaseError && error.code === DISK_FULL;
+  return isFull ? new DiskFull("The database's disk is full. Builds go on once the operator has made room.") : error;
+}
 
 export function openPostgres(url: string, log: Logger): Database {
   const types = new pg.TypeOverrides();
@@ -18,7 +26,8 @@ export function openPostgres(url: string, log: Logger): Database {
   pool.on("error", lost);
 
   return refuseNesting({
-    query: async (sql, params) => (await pool.query(sql, params)).rows,
+    query: async (sql, params) =>
+      (await pool.query(sql, params).catch((error: unknown) => Promise.reject(named(error)))).rows,
     async transaction(work) {
       const client = await pool.connect();
       client.on("error", lost);
@@ -36,7 +45,7 @@ export function openPostgres(url: string, log: Logger): Database {
           () => false,
           () => true,
         );
-        throw error;
+        throw named(error);
       } finally {
         client.off("error", lost);
         client.release(broken);

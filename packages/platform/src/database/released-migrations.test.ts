@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { FIXTURES } from "@coursewright/testkit/fixtures";
 import { expect, test } from "vitest";
 
-test("there is a fixture of the first release", () => {
-  expect(FIXTURES.map(({ name }) => name)).toContain("0.1.0");
+test("there is a fixture of the oldest release that must open", () => {
+  expect(FIXTURES.map(({ name }) => name)).toContain("0.2.0");
 });
 
 test.for(FIXTURES)("the migrations of $name are unchanged", async (fixture) => {

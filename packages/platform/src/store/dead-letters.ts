@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { ASIDES, type DeadLetter, type EventName, OPERATOR, type ServiceName } from "@coursewright/contracts";
+import { ASIDES, type DeadLetter, type EventName, type ServiceName } from "@coursewright/contracts";
 import { readEnvelope } from "../bus/read-envelope.ts";
 import type { Queryable } from "../database/database.ts";
 import type { Platform } from "../platform.ts";
@@ -39,9 +39,8 @@ export async function keepRefused(db: Queryable, service: ServiceName, text: str
 /** Oldest first. */
 export async function listDeadLetters(db: Queryable, afterId: number, limit: number): Promise<DeadLetter[]> {
   const rows = await db.query<Row>(`${SELECT} WHERE dead_letters.id > $1 ORDER BY 1 LIMIT $2`, [afterId, limit]);
-  return rows.map(({ at, text, courseId, ...rest }) => ({
+  return rows.map(({ at, text, ...rest }) => ({
     ...rest,
-    courseId: rest.owner === OPERATOR ? courseId : null,
     at: at.toISOString(),
     excerpt: text?.slice(0, EXCERPT_CHARS).toWellFormed() ?? null,
   }));

@@ -13,11 +13,15 @@ import {
 import { lock, type Queryable, type Transaction } from "../database/database.ts";
 import type { Platform } from "../platform.ts";
 import { currentTraceparent, rootTraceparent } from "../telemetry/span.ts";
+import { markWoken } from "./inbox.ts";
 
-export type Publish = <Name extends EventName>(name: Name, payload: Payload<Name>) => void;
+/** `person` is whose turn at the workers the event's jobs take, if not the owner's. */
+export type Publish = <Name extends EventName>(name: Name, payload: Payload<Name>, person?: string) => void;
 export type PastEvent = NamedEvent & { seq: number; at: Date };
 
 const FIRST_EVENTS: EventName[] = ["course.requested", "probe.requested"];
+/** After these, whatever a job was waiting for may no longer matter. */
+const WAKING_EVENTS: EventName[] = ["course.stopped", "course.resumed"];
 
 /**
  * Runs `work` in one transaction under the course's lock. The events that it publishes are stored in that transaction,
@@ -28,13 +32,16 @@ export async function commitToCourse<Result>(
   course: Course,
   work: (tx: Transaction, publish: Publish) => Promise<Result>,
 ): Promise<Result> {
-  const envelopes: Envelope[] = [];
+  const events: { envelope: Envelope; person: string }[] = [];
   const result = await db.transaction(async (tx) => {
     await lock(tx, `course ${course.id}`);
-    const outcome = await work(tx, (name, payload) => envelopes.push(envelopeFor(course, name, payload)));
-    for (const envelope of envelopes) await store(tx, envelope);
+    const outcome = await work(tx, (name, payload, person = course.owner) =>
+      events.push({ envelope: envelopeFor(course, name, payload), person }),
+    );
+    for (const { envelope, person } of events) await store(tx, envelope, person);
     return outcome;
   });
+  const envelopes = events.map(({ envelope }) => envelope);
   if (envelopes.some(({ name }) => FIRST_EVENTS.includes(name))) {
     const attributes = { "coursewright.course_id": course.id, "coursewright.lane": course.lane };
     tracer?.root({ name: "course", kind: "server", attributes }, rootTraceparent(course.traceId));
@@ -58,14 +65,21 @@ function envelopeFor(course: Course, name: EventName, payload: unknown): Envelop
   };
 }
 
-async function store(tx: Transaction, envelope: Envelope): Promise<void> {
-  const { id, courseId, name, payload } = envelope;
+async function store(tx: Transaction, envelope: Envelope, person: string): Promise<void> {
+  const { id, courseId, name, lane, payload } = envelope;
+  if (WAKING_EVENTS.includes(name)) await markWoken(tx, { course_id: courseId });
   await tx.query(
     "INSERT INTO outbox (id, course_id, name, lesson_id, envelope) VALUES ($1, $2, $3, $4, $5::text::json)",
     [id, courseId, name, lessonIdOf(payload), JSON.stringify(envelope)],
   );
   for (const service of EVENTS[name].to) {
-    await tx.query("INSERT INTO inbox (event_id, service, course_id) VALUES ($1, $2, $3)", [id, service, courseId]);
+    await tx.query("INSERT INTO inbox (event_id, service, course_id, person, lane) VALUES ($1, $2, $3, $4, $5)", [
+      id,
+      service,
+      courseId,
+      person,
+      lane,
+    ]);
   }
 }
 

@@ -1,5 +1,6 @@
 import { LANES, SERVICES, toUsd } from "@coursewright/contracts";
 import type { Queryable } from "../database/database.ts";
+import { SHELVED } from "../store/inbox.ts";
 
 type Sample = [labels: Record<string, string>, value: number];
 
@@ -25,11 +26,11 @@ interface Calls {
 
 const JOBS = `
   SELECT service, lane, count(*) FILTER (WHERE waiting) AS waiting, count(*) FILTER (WHERE running) AS running,
-    count(*) FILTER (WHERE state = 'parked') AS parked,
+    count(*) FILTER (WHERE state = 'parked' OR ${SHELVED}) AS parked,
     floor(extract(epoch FROM now() - min(outbox.created_at) FILTER (WHERE waiting)))::bigint AS oldest
-  FROM inbox JOIN outbox ON outbox.id = event_id JOIN courses ON courses.id = inbox.course_id,
+  FROM inbox JOIN outbox ON outbox.id = event_id,
     LATERAL (SELECT lease IS NOT NULL AND busy_until > now() AS running) AS leased,
-    LATERAL (SELECT state = 'pending' AND NOT running AS waiting) AS queued
+    LATERAL (SELECT state = 'pending' AND NOT running AND NOT ${SHELVED} AS waiting) AS queued
   WHERE state <> 'done' GROUP BY service, lane`;
 
 const CALLS = `
@@ -67,7 +68,7 @@ export async function serverMetrics(db: Queryable): Promise<string> {
   add("queue_depth", "Jobs that wait for a worker.", byQueue("waiting"));
   add("queue_oldest_seconds", "The age of the oldest job that waits.", byQueue("oldest"));
   add("jobs_running", "Jobs that a worker holds.", byQueue("running"));
-  add("jobs_parked", "Jobs that wait for a person.", byQueue("parked"));
+  add("jobs_parked", "Jobs that wait for a person, or for a provider to recover.", byQueue("parked"));
   add(
     "dead_letters",
     "Jobs and messages that were given up on.",

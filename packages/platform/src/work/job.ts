@@ -9,6 +9,7 @@ import { Superseded } from "./outcomes.ts";
 /** What a handler works with. Nothing that it saves or publishes takes effect unless it returns. */
 export interface Job extends Platform {
   course: Course;
+  eventId: string;
   /** The lesson that the event is about. */
   lessonId: string | null;
   artifacts: Artifacts;
@@ -18,6 +19,8 @@ export interface Job extends Platform {
   stopping: AbortSignal;
   /** Aborts when even work that is being paid for must end. */
   cancelled: AbortSignal;
+  /** Waits for up to `ms`. If that is long, or someone else needs the slot, it throws a `Postpone` instead. */
+  wait(ms: number, reason: string): Promise<void>;
   /** Loads the work that the event is about. If there is a newer version, now or at the commit, the event is dropped. */
   current<Kind extends ArtifactKind>(kind: Kind, id: string): Promise<Artifact<Kind>>;
   /** Returns the new version's id. */
@@ -28,7 +31,7 @@ export interface Job extends Platform {
 }
 
 type CommitStep = (tx: Transaction, publish: Publish) => Promise<void>;
-type JobSetting = Pick<Job, "course" | "lessonId" | "revivals" | "stopping" | "cancelled">;
+type JobSetting = Pick<Job, "course" | "eventId" | "lessonId" | "revivals" | "stopping" | "cancelled" | "wait">;
 
 /** Returns the job, and the step that applies all that the handler asked for. */
 export function openJob(platform: Platform, setting: JobSetting): { job: Job; apply: CommitStep } {
@@ -50,7 +53,7 @@ export function openJob(platform: Platform, setting: JobSetting): { job: Job; ap
       steps.push((tx) => insertArtifact(tx, setting.course.id, kind, { id, key, value }));
       return id;
     },
-    publish: (name, payload) => void steps.push(async (_, publish) => publish(name, payload)),
+    publish: (...event) => void steps.push(async (_, publish) => publish(...event)),
     atCommit: (step) => void steps.push(step),
   };
   return {

@@ -1,18 +1,20 @@
 import { ASIDES, type Course, EVENTS, lessonIdOf, messageOf, UsageError } from "@coursewright/contracts";
 import type { Delivery } from "../bus/bus.ts";
 import { readEnvelope } from "../bus/read-envelope.ts";
+import { DiskFull } from "../disk.ts";
 import type { Platform } from "../platform.ts";
 import { loadCourse } from "../store/courses.ts";
 import { keepRefused } from "../store/dead-letters.ts";
-import { addDeadLetter, endJob, type Lease, releaseJob, renewLease, takeLease } from "../store/inbox.ts";
+import { addDeadLetter, endJob, type Lease, releaseJob, renewLease, shelveJob, takeLease } from "../store/inbox.ts";
 import { commitToCourse, historyOf } from "../store/outbox.ts";
 import { type Ending, observeJob } from "../telemetry/observe-job.ts";
 import { openJob } from "./job.ts";
-import { GiveUp, Park, Postpone, Superseded } from "./outcomes.ts";
+import { GiveUp, LONG_WAIT_MS, Park, Postpone, Superseded } from "./outcomes.ts";
 import type { Service } from "./service.ts";
+import { untilStored } from "./until-stored.ts";
+import { waitInSlot } from "./wait-in-slot.ts";
 
 const MAX_TRIES = 6;
-const POSTPONE_MS = 500;
 
 export interface Worker {
   platform: Platform;
@@ -23,6 +25,12 @@ export interface Worker {
   retryMs: number;
   stopping: AbortSignal;
   cancelled: AbortSignal;
+  /** The ids of the leases whose jobs run here. */
+  leases: Set<string>;
+  /** The people whose jobs it has run, the latest last. */
+  served: Set<string>;
+  /** Whether work that has no slot is kept waiting. */
+  isSlotWanted(): Promise<boolean>;
 }
 
 /** Takes one delivery to its end. If this throws, the bus or the sweeper delivers the event again. */
@@ -37,7 +45,7 @@ export async function runJob(worker: Worker, delivery: Delivery): Promise<void> 
   }
 
   const eventId = read.envelope.id;
-  const lease = await takeLease(db, service, eventId, worker.leaseMs);
+  const lease = await takeLease(db, service, eventId, worker.leaseMs, [...worker.leases]);
   if (lease === "busy") return delivery.nak(1000);
   const course = lease === "settled" ? undefined : await loadCourse(db, lease.envelope.courseId);
   if (lease === "settled" || !course) return delivery.ack();
@@ -59,33 +67,42 @@ export async function runJob(worker: Worker, delivery: Delivery): Promise<void> 
   }, worker.leaseMs / 4);
 
   const own: Worker = { ...worker, platform, stopping: AbortSignal.any([worker.stopping, lost.signal]) };
+  worker.leases.add(lease.id);
+  worker.served.delete(lease.person);
+  worker.served.add(lease.person);
   try {
     const { retryInMs } = await observeJob(platform.tracer, lease, () =>
-      handle(own, lease, course).catch((error: unknown) => recover(own, lease, course, error)),
+      handle(own, lease, course).catch((error: unknown) =>
+        untilStored(() => recover(own, lease, course, error), worker.stopping),
+      ),
     );
     if (retryInMs === undefined) delivery.ack();
     else delivery.nak(retryInMs);
   } finally {
     clearInterval(heartbeat);
+    worker.leases.delete(lease.id);
   }
 }
 
 async function handle(
-  { platform, service, stopping, cancelled }: Worker,
+  { platform, service, stopping, cancelled, isSlotWanted }: Worker,
   lease: Lease,
   course: Course,
 ): Promise<Ending> {
   const { name, payload } = lease.envelope;
+  if (lease.isRevoked) throw new Park(`${lease.person}'s token was revoked. With a new one, learn resume goes on.`);
   if (lease.tries > MAX_TRIES) throw new GiveUp(`The ${service.name} died each time it took ${name}.`);
   const handler = service.handlers.find(({ event }) => event === name);
   if (!handler) throw new GiveUp(`The ${service.name} has no handler for ${name}.`);
 
   const { job, apply } = openJob(platform, {
     course,
+    eventId: lease.envelope.id,
     lessonId: lessonIdOf(payload),
     revivals: lease.revivals,
     stopping,
     cancelled,
+    wait: waitInSlot(isSlotWanted, stopping),
   });
   await handler.handle(EVENTS[name].payload.parse(payload), job);
   const isOurs = await commitToCourse(platform, course, async (tx, publish) => {
@@ -111,9 +128,11 @@ async function recover(worker: Worker, lease: Lease, course: Course, error: unkn
     return { outcome: "dropped" };
   }
   if (worker.stopping.aborted) return again(1, "postponed");
+  if (error instanceof DiskFull) return again(LONG_WAIT_MS, "postponed");
   if (error instanceof Postpone) {
     log.debug({ reason: error.message }, "postponed");
-    return again(POSTPONE_MS, "postponed");
+    if (error.ms <= LONG_WAIT_MS) return again(error.ms, "postponed");
+    return (await shelveJob(db, lease, error.ms)) ? { outcome: "postponed" } : again(1, "postponed");
   }
   if (error instanceof Park || error instanceof UsageError) {
     if (ASIDES.includes(lease.envelope.name)) return bury(platform, lease, course, new GiveUp(error.message));
@@ -137,8 +156,9 @@ function park(platform: Platform, lease: Lease, course: Course, reason: string):
 
 async function bury(platform: Platform, lease: Lease, course: Course, error: unknown): Promise<Ending> {
   const { envelope, service } = lease;
-  const reason =
-    error instanceof GiveUp ? error.message : `The ${service} kept failing: ${messageOf(error).slice(0, 500)}`;
+  // An error can quote what it met, and a learner's question or files are not for the list of dead letters.
+  const cause = ASIDES.includes(envelope.name) ? "the server's log says why." : messageOf(error).slice(0, 500);
+  const reason = error instanceof GiveUp ? error.message : `The ${service} kept failing: ${cause}`;
   platform.log.error({ err: error }, "dead letter");
   await commitToCourse(platform, course, async (tx, publish) => {
     if (!(await endJob(tx, lease, "dead"))) return;

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Envelope } from "@coursewright/contracts";
 import type { Delivery } from "../bus/bus.ts";
 import { type Queue, queuesOf, subjectOf } from "../bus/topology.ts";
 import type { Platform } from "../platform.ts";
@@ -8,6 +9,7 @@ import { inLane, shareOf } from "./lanes.ts";
 import { runJob, type Worker } from "./run-job.ts";
 import type { Service } from "./service.ts";
 import { sweep } from "./sweep.ts";
+import { isAnyShutOut, linesAt, whoseTurn } from "./turns.ts";
 
 const SWEEP_EVERY_MS = 1000;
 /**
@@ -16,6 +18,7 @@ const SWEEP_EVERY_MS = 1000;
  */
 const NAPS_MS = [20, 100, 500];
 const LONGEST_NAP_MS = 1000;
+const PICKED_MS = 250;
 
 interface Watched {
   queue: Queue;
@@ -23,10 +26,17 @@ interface Watched {
   misses: number;
 }
 
+/** A job that is taken ahead of its message. That is acknowledged, or brings the job's retry, when it comes. */
+function aheadOfBus(envelope: Envelope): Delivery {
+  return { string: () => JSON.stringify(envelope), ack() {}, nak() {}, working() {}, term() {} };
+}
+
 /**
- * Pulls one job for each free slot, of which the batch lane gets only its share. The function that it returns stops
- * pulling, gives running jobs `graceMs` to finish the model calls that are already paid for, and hands the unfinished
- * ones back.
+ * Pulls one job for each free slot, of which the batch lane gets only its share. The bus gives jobs in the order that
+ * they came, so while people compete for the slots, the database says whose turn it is.
+ *
+ * The function that it returns stops pulling, gives running jobs `graceMs` to finish the model calls that are already
+ * paid for, and hands the unfinished ones back.
  */
 export async function startWorker(platform: Platform, service: Service): Promise<(graceMs: number) => Promise<void>> {
   const { bus, env } = platform;
@@ -41,6 +51,9 @@ export async function startWorker(platform: Platform, service: Service): Promise
     retryMs: wholeSetting(env, "LEARN_RETRY_MS", 60_000) ?? 1000,
     stopping: stopping.signal,
     cancelled: cancelled.signal,
+    leases: new Set(),
+    served: new Set(),
+    isSlotWanted: async () => !watched.every(hasRoom) && isAnyShutOut(await linesAt(platform.db, service.name)),
   };
   const watched: Watched[] = queuesOf(service.name).map((queue) => ({ queue, lookAt: 0, misses: 0 }));
   const running = new Set<Promise<void>>();
@@ -73,10 +86,29 @@ export async function startWorker(platform: Platform, service: Service): Promise
     }
   }
 
+  /** A queue forms only while a lane is full, or while no worker runs. */
+  let mayHaveQueue = true;
+  /** Jobs that were just picked: one whose lease is not taken yet, or cannot be, still looks due. */
+  const picked = new Set<string>();
+  async function takeTurn(open: Watched[]): Promise<boolean> {
+    const lines = await linesAt(platform.db, service.name).catch(() => []);
+    const next = whoseTurn(lines, [...worker.served])?.next;
+    const from = open.find(({ queue }) => queue.event === next?.name && queue.lane === next.lane);
+    if (!next || !from || picked.has(next.id)) return false;
+    picked.add(next.id);
+    setTimeout(() => picked.delete(next.id), PICKED_MS).unref();
+    run(aheadOfBus(next), from);
+    return true;
+  }
+
   async function pullLoop(): Promise<void> {
     while (!stopping.signal.aborted) {
       woken = Promise.withResolvers();
       const open = watched.filter(hasRoom);
+      if (mayHaveQueue && open.length > 0) {
+        mayHaveQueue = await takeTurn(open);
+        if (mayHaveQueue) continue;
+      }
       const now = performance.now();
       const due = open.filter(({ lookAt }) => lookAt <= now);
       if (due.length === 0) {
@@ -97,6 +129,7 @@ export async function startWorker(platform: Platform, service: Service): Promise
     const job: Promise<void> = runJob({ ...worker, platform: inLane(platform, from.queue.lane) }, delivery)
       .catch((error: unknown) => log.warn({ err: error }, "could not finish a job; it will be delivered again"))
       .finally(() => {
+        mayHaveQueue ||= !watched.every(hasRoom);
         running.delete(job);
         // The job may have been handed back.
         wake(from);

@@ -1,0 +1,27 @@
+import { AT_TIME_LIMIT } from "@coursewright/exercises";
+import { Postpone } from "@coursewright/platform";
+import { expect, test } from "vitest";
+import { doubtTimeOuts } from "./doubt-time-outs.ts";
+
+const PASSED = { outcome: "passed", tests: [], diagnostics: [] };
+const TIMED_OUT = { outcome: "limit", tests: [], diagnostics: [`${AT_TIME_LIMIT} of 20 s.`] };
+const resultsOf = (exercise, output = "3") => ({
+  example: { ok: true, output },
+  predictions: [null],
+  exercise: { solution: PASSED, gaps: [], wrong: [], ...exercise },
+  second: null,
+});
+
+test.for([
+  ["the solution", resultsOf({ solution: TIMED_OUT })],
+  ["the example", resultsOf({}, TIMED_OUT.diagnostics[0])],
+])("a time-out of %s on an overloaded machine is believed only the fourth time", ([, results]) => {
+  const check = doubtTimeOuts(() => 9);
+  for (const _ of [1, 2, 3]) expect(() => check("draft", results)).toThrow(Postpone);
+  expect(() => check("draft", results)).not.toThrow();
+});
+
+test("a time-out on a calm machine, or of a wrong answer, is believed at once", () => {
+  expect(() => doubtTimeOuts(() => 1)("draft", resultsOf({ solution: TIMED_OUT }))).not.toThrow();
+  expect(() => doubtTimeOuts(() => 9)("draft", resultsOf({ wrong: [{ result: TIMED_OUT }] }))).not.toThrow();
+});
