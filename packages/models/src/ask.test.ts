@@ -5,9 +5,11 @@ import { meterService } from "@coursewright/meter";
 import type { Env } from "@coursewright/platform";
 import { askKnot, KNOT, type Knot, knotProvider, ledgerOf, teacher } from "@coursewright/testkit/metering";
 import { type CourseWishes, startTestbed, type TestCourse } from "@coursewright/testkit/platform";
-import type { FaultName, StandInOptions, StandInRequest } from "@coursewright/testkit/providers";
+import { type FaultName, type StandInOptions, type StandInRequest, THINKS } from "@coursewright/testkit/providers";
 import { afterAll, afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { z } from "zod";
 import { journaledCalls } from "./journal.ts";
+import { probeSchemas } from "./probe-schemas.ts";
 import type { Prompt } from "./prompt.ts";
 
 const bed = await startTestbed();
@@ -65,6 +67,44 @@ test("a prompt with no material is still a request that the provider takes", asy
   expect((await askOnce(provider.env, {}, { context: { earlier: null } })).answers).toEqual([KNOT]);
 });
 
+describe("a model that thinks", () => {
+  const answer = { knot: "a".repeat(11_000) };
+
+  test.each([
+    { engine: "gemini", role: "intake", effort: "low", limit: 7000 },
+    { engine: "gemini", role: "reviewer", effort: "medium", limit: 11_000 },
+    { engine: "bedrock", role: "teacher", effort: "medium", limit: 11_000 },
+    { engine: "openai", role: "researcher", effort: "low", limit: 7000 },
+  ] as const)("is told how much as $role on $engine, and has room for that and its reply", async (wanted) => {
+    const { engine, role, effort, limit } = wanted;
+    const calls = script();
+    const provider = await knotProvider({ ...calls, answer: () => answer, thinkingTokens: THINKS }, engine);
+    const env = { ...provider.env, LEARN_PRICES: "1,2", ...(engine === "openai" && { LEARN_WRITER_MODEL: "qwen3" }) };
+    const { answers } = await askOnce(env, { engine }, { role, maxOutputTokens: 3000, thinking: undefined });
+    expect(answers).toEqual([answer]);
+    expect(calls.requests).toMatchObject([{ effort, maxOutputTokens: limit }]);
+    const [{ tokens } = expect.unreachable()] = await bed.db.query("SELECT held_tokens AS tokens FROM holds");
+    expect(tokens).toBeGreaterThan(limit + 1000);
+  });
+});
+
+test("doctor --live tries one reply of real length, which a model that passes every short trial may fail", async () => {
+  const answer = ({ step }: StandInRequest) =>
+    step.endsWith("real-length") ? { lesson: "1 + 1 = 2. ".repeat(900) } : {};
+  const provider = await knotProvider({ answer, contextTokens: 4096 }, "openai");
+  const handlers = [probeSchemas({ teacher: { short: z.object({}) } })];
+  await bed.run([meterService({}), { name: "teacher", slots: 1, handlers }], provider.env);
+  const course = await bed.createCourse({ engine: "openai", model: "qwen3", price: { input: 1, output: 2 } });
+  await course.publish("probe.requested", {});
+  await course.idle("teacher");
+  expect((await course.history()).at(-1)?.payload).toMatchObject({
+    results: [
+      { schema: "real-length", fault: expect.stringContaining("65536 tokens") },
+      { schema: "short", fault: null },
+    ],
+  });
+});
+
 describe("Prose, fenced or malformed JSON in place of the typed answer", () => {
   test.each([
     { reply: "Certainly! A bowline.", reason: "It was not JSON" },
@@ -83,7 +123,9 @@ describe("Prose, fenced or malformed JSON in place of the typed answer", () => {
   test("is asked again a bounded number of times, and a resume buys only fresh tries", async () => {
     const provider = await knotProvider({ answer: ({ step }) => (step === "knot/again-5" ? KNOT : "Nonsense.") });
     const { course, answers, halt } = await askOnce(provider.env);
-    expect(halt).toMatch(/^lesson.failed: \S+ gave no usable reply to knot in 4 tries\..* learn resume --model/);
+    expect(halt).toMatch(
+      /^lesson.failed: \S+ gave no usable reply to knot in 4 tries\..* --model, then run learn resume/,
+    );
     expect(provider.calls).toHaveLength(4);
 
     await course.resume();
@@ -163,7 +205,10 @@ describe("A key inside a URL or an error text", () => {
     await once(echo.listen(0, "127.0.0.1"), "listening");
     onTestFinished(() => void echo.close().closeAllConnections());
     const url = `http://127.0.0.1:${(echo.address() as AddressInfo).port}/v1?api_key=hunter2hunter2`;
-    const { course } = await askOnce({ OPENAI_BASE_URL: url }, { engine: "openai", model: "qwen3" });
+    const { course } = await askOnce(
+      { OPENAI_BASE_URL: url },
+      { engine: "openai", model: "qwen3", price: { input: 0, output: 0 } },
+    );
     const written = await everythingWritten(course);
     expect(written).toContain("[redacted]");
     expect(written).not.toContain("hunter2");
@@ -212,7 +257,24 @@ describe("the course is parked with what to do", () => {
   test("when the provider keeps failing", async () => {
     const provider = await knotProvider({ fault: () => "unavailable" });
     expect((await askOnce(provider.env)).halt).toMatch(/^course.paused: The provider keeps failing.*try later/);
-    expect(provider.calls).toHaveLength(6);
+    expect(provider.calls).toHaveLength(12);
+  });
+
+  test("when the reviewer's model is not served, which --model would not change", async () => {
+    const provider = await knotProvider(script("unknown-model"), "bedrock");
+    const { halt } = await askOnce(provider.env, { engine: "bedrock" }, { role: "reviewer" });
+    expect(halt).toMatch(/^course.paused: .*haiku-5-5.*\nChoose another model with LEARN_REVIEWER_MODEL/);
+  });
+
+  test("when it began on a local server with no price, and goes on once it has one", async () => {
+    const provider = await knotProvider({}, "openai");
+    const { course, answers, halt } = await askOnce(provider.env, { engine: "openai", model: "qwen3" });
+    expect(halt).toMatch(/^course.paused: The price of qwen3 is not known.*--price IN,OUT.*LEARN_PRICES.*0,0/);
+    expect(provider.calls).toEqual([]);
+
+    await course.resume({ price: { input: 0, output: 0 } });
+    await course.idle("meter", "teacher");
+    expect(answers).toEqual([KNOT]);
   });
 
   test("when no key is set, before anything is held", async () => {

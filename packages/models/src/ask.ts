@@ -3,6 +3,7 @@ import { callOnce } from "./call-once.ts";
 import { portableSchema } from "./portable-schema.ts";
 import { DATA_RULE, fenceContext, type Prompt, sectionText } from "./prompt.ts";
 import { readAnswer } from "./read-answer.ts";
+import { roleSettings } from "./role-settings.ts";
 
 const TRIES = 4;
 const QUOTED_REPLY_CHARS = 40_000;
@@ -18,7 +19,9 @@ export async function ask<Answer>(job: Job, prompt: Prompt<Answer>): Promise<Ans
   const schema = portableSchema(prompt.schema);
   // When a person retries a dead job, the replies that killed it replay without counting, and it gets fresh tries.
   const spentTries = TRIES * job.revivals;
-  let { context, maxOutputTokens } = prompt;
+  const settings = roleSettings(job, prompt);
+  let { context } = prompt;
+  let { maxOutputTokens } = settings;
   let correction: Record<string, string> = {};
 
   for (let tries = 0; ; tries++) {
@@ -27,21 +30,22 @@ export async function ask<Answer>(job: Job, prompt: Prompt<Answer>): Promise<Ans
       instruction: `${prompt.instruction}\n\n${DATA_RULE}${tries === 0 ? "" : "\nYour last reply could not be used. The material says why: answer again, in full."}`,
       input: fenceContext({ ...context, ...correction }) || "(no material)",
       schema,
+      ...settings,
       maxOutputTokens,
     });
     const read = readAnswer(call, prompt.schema);
     if ("answer" in read) return read.answer;
 
     job.log.warn({ step: call.step, stop: call.stop }, "unusable reply");
-    const hadMoreRoom = maxOutputTokens > prompt.maxOutputTokens;
+    const hadMoreRoom = maxOutputTokens > settings.maxOutputTokens;
     const hopeless = call.stop === "refused" || (call.stop === "length" && hadMoreRoom);
     if (tries + 1 >= spentTries + TRIES || (hopeless && tries >= spentTries)) {
       const last = call.stop === "done" ? "The last was not the JSON that was asked for." : read.fault.split(". ")[0];
       throw new NoUsableReply(
-        `${call.model} gave no usable reply to ${prompt.step} in ${tries + 1} ${tries === 0 ? "try" : "tries"}. ${last?.replace(/\.?$/, ".")} Try another model with learn resume --model.`,
+        `${call.model} gave no usable reply to ${prompt.step} in ${tries + 1} ${tries === 0 ? "try" : "tries"}. ${last?.replace(/\.?$/, ".")} Try another model with ${settings.modelSetting}, then run learn resume.`,
       );
     }
-    if (call.stop === "length") maxOutputTokens = prompt.maxOutputTokens * 2;
+    if (call.stop === "length") maxOutputTokens = settings.maxOutputTokens * 2;
     if (call.stop === "context") context = halveLongest(context);
     correction = {
       ...(call.stop === "done" ? { "your last reply": call.text.slice(0, QUOTED_REPLY_CHARS) } : {}),

@@ -201,8 +201,8 @@ describe("relay", () => {
     expect(request.text).toMatch(/Name a knot\..*mooring.*"required":\["knot"\]/s);
     expect(await leaseRelayRequest(bed.db, ANY)).toBeUndefined();
 
-    expect(await answerRelayRequest(bed.db, "operator", request.id, JSON.stringify(KNOT))).toBe("taken");
-    expect(await answerRelayRequest(bed.db, "operator", request.id, "{}")).toBe("answered");
+    expect(await answerRelayRequest(bed, "operator", request.id, JSON.stringify(KNOT))).toBe("taken");
+    expect(await answerRelayRequest(bed, "operator", request.id, "{}")).toBe("answered");
     await course.idle();
     expect(answers).toEqual([KNOT]);
     expect(await ledgerOf(bed.db)).toEqual({ spent: 0, flying: 0 });
@@ -216,7 +216,7 @@ describe("relay", () => {
       expect(await leaseRelayRequest(bed.db, { ...ANY, ...other })).toBeUndefined();
     }
     const { id } = await next();
-    expect(await answerRelayRequest(bed.db, "eve", id, "{}")).toBe("unknown");
+    expect(await answerRelayRequest(bed, "eve", id, "{}")).toBe("unknown");
 
     await bed.db.query("UPDATE journal SET relay_leased_until = now() - interval '1 second'");
     expect(await leaseRelayRequest(bed.db, { ...ANY, roles: ["teacher"] })).toMatchObject({ id });
@@ -235,7 +235,7 @@ describe("relay", () => {
     const key = "a-key-that-the-answerer-could-see";
     await bed.run([meterService({}), oneKnot], { GEMINI_API_KEY: key });
     const course = await assigned({ engine: "relay" });
-    await answerRelayRequest(bed.db, "operator", (await next()).id, `\0 ${key}`);
+    await answerRelayRequest(bed, "operator", (await next()).id, `\0 ${key}`);
     const again = await next();
     expect(again).toMatchObject({ step: "knot/again-1", context: expect.stringContaining("It was not JSON") });
     expect(JSON.stringify([again, await journaledCalls(bed.db, course.id)])).not.toContain(key);
@@ -246,7 +246,7 @@ describe("relay", () => {
     const course = await assigned({ engine: "relay" });
     const { id } = await next();
     await first.stop();
-    await answerRelayRequest(bed.db, "operator", id, JSON.stringify(KNOT));
+    await answerRelayRequest(bed, "operator", id, JSON.stringify(KNOT));
 
     const answers: Knot[] = [];
     await bed.run([meterService({}), teacher(keeping(answers))]);
@@ -299,15 +299,6 @@ describe("a recording", () => {
     await (await assigned({ engine: "replay", recording, price: undefined })).idle();
     expect(answers).toEqual([{ knot: "recorded" }]);
     expect(await ledgerOf(bed.db)).toEqual({ spent: 0, flying: 0 });
-  });
-
-  test("from version 0.1 answers for a lesson's exercise with the reply that wrote the whole lesson", async () => {
-    const call = { requestSha256: "", engine: "relay", model: "relay", stop: "done", usage: null };
-    await upload([{ ...call, step: "lesson/u1-l1/write", text: '{"knot": "whole", "exercise": {}}' }]);
-    const answers: Knot[] = [];
-    await bed.run([meterService({}), teacher(keeping(answers, "lesson/u1-l1/exercise"))]);
-    await (await assigned({ engine: "replay", recording, price: undefined })).idle();
-    expect(answers).toEqual([{ knot: "whole" }]);
   });
 
   test("with a missing step is an error, never a guess", async () => {

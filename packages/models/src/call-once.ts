@@ -1,32 +1,45 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { NO_USAGE, type RecordedCall, type Settle } from "@coursewright/contracts";
-import { GiveUp, type Job, loadCourse, Park, wholeSetting } from "@coursewright/platform";
+import {
+  DISK_IS_FULL,
+  GiveUp,
+  type Job,
+  loadCourse,
+  Park,
+  Postpone,
+  roomIn,
+  untilStored,
+  wholeSetting,
+} from "@coursewright/platform";
+import { type Failure, failureOf, tryAfter } from "./back-off.ts";
 import { castFor } from "./cast.ts";
 import { engineFor } from "./engine-for.ts";
 import { EngineError, type ModelRequest } from "./engines/engine.ts";
 import { reserve, settle } from "./holds.ts";
-import { journalReply, markSent, markSettled, openEntry } from "./journal.ts";
+import { type JournalEntry, journalReply, markFailed, markSent, markSettled, openEntry } from "./journal.ts";
 import { observeCalls } from "./observe-calls.ts";
 import { type Prompt, sha256 } from "./prompt.ts";
+import { RELAY_WAIT_MS, refuseMembersQuestion, requireAnswer } from "./relay.ts";
 import { recordedCall } from "./replay.ts";
+import { requestDigest } from "./request-digest.ts";
+import { abandonment, callTimes } from "./slow-calls.ts";
 
 type Turn = Omit<ModelRequest, "model" | "maxPrice">;
 type Purpose = Pick<Prompt<unknown>, "role" | "optional">;
 
-const FAILURES = { transient: 6, "rate-limit": 20 };
 /** Tokens that a provider may add around our text. */
 const FRAMING_TOKENS = 1000;
 const JOURNAL_TRIES = 120;
-const RELAY_WAIT_MS = 7 * 86_400_000;
+/** Someone sits waiting for these steps. */
+const WAITED_FOR = /^(tutor|probe)\//;
 
 /** Returns the step's reply: from the journal if it is there, else bought, journaled and then settled. */
 export async function callOnce(job: Job, purpose: Purpose, turn: Turn): Promise<RecordedCall> {
-  const requestSha256 = sha256(JSON.stringify([turn.instruction, turn.input, turn.schema]));
-  const failures = { transient: 0, "rate-limit": 0 };
+  const requestSha256 = requestDigest(turn);
   let lastCost: Settle | undefined;
 
   for (;;) {
-    const entry = await openEntry(job.db, job.course.id, turn.step, purpose.role).catch(async (error: unknown) => {
+    const entry = await openEntry(job, turn.step, purpose.role).catch(async (error: unknown) => {
       // A deleted course takes its journal with it, so nobody else will settle this hold.
       if (lastCost && !(await loadCourse(job.db, job.course.id))) await settle(job, lastCost);
       throw error;
@@ -45,38 +58,46 @@ export async function callOnce(job: Job, purpose: Purpose, turn: Turn): Promise<
       continue;
     }
 
+    if (entry.retryInMs > 0) {
+      await job.wait(entry.retryInMs, "The provider gets time to recover.");
+      continue;
+    }
+    if (job.databaseFolder && roomIn(job.databaseFolder) !== "enough") throw new Park(DISK_IS_FULL);
     try {
-      lastCost = await buy(job, purpose, turn, { entryId: entry.id, sends: entry.sends, requestSha256 });
+      lastCost = await buy(job, purpose, turn, entry, requestSha256);
     } catch (error) {
       if (!(error instanceof EngineError)) throw error;
       job.stopping.throwIfAborted();
       job.log.warn({ step: turn.step, fault: error.fault, reason: error.message }, "model call failed");
       if (error.fault === "needs-user") throw new Park(error.message);
       if (error.fault === "rejected") throw new GiveUp(error.message);
-      if (++failures[error.fault] >= FAILURES[error.fault]) {
+      const failure = failureAt(job, turn, entry, error);
+      const next = tryAfter(failure);
+      if (next.number > next.of) {
         throw new Park(`The provider keeps failing, so the build waits for you to try later. ${error.message}`);
       }
-      // After a rate limit the meter does the waiting, for every replica.
-      if (error.fault === "transient") {
-        await sleep(error.retryAfterMs ?? backOffMs(job, failures.transient), undefined, { signal: job.stopping });
-      }
+      await markFailed(job.db, entry.id, failure);
     }
   }
 }
 
-function backOffMs(job: Job, failures: number): number {
-  return (wholeSetting(job.env, "LEARN_RETRY_MS", 60_000) ?? 1000) * 2 ** (failures - 1) * (1 + Math.random() / 2);
+function retryMs({ env }: Job): number {
+  return wholeSetting(env, "LEARN_RETRY_MS", 60_000) ?? 1000;
 }
 
-/** A reply that is paid for exists only in this process until it is journaled, so it waits out a database's restart. */
+function failureAt(job: Job, { step }: Turn, entry: JournalEntry, error: EngineError): Failure {
+  return failureOf(error, entry.failure, { retryMs: retryMs(job), patience: !WAITED_FOR.test(step) });
+}
+
+/** A reply that is paid for exists only in this process until it is journaled, so it waits out a restart or a full disk. */
 async function patiently(job: Job, write: () => Promise<boolean>): Promise<boolean> {
   for (let tries = 1; ; tries++) {
     try {
-      return await write();
+      return await untilStored(write, job.cancelled);
     } catch (error) {
       if (tries === JOURNAL_TRIES) throw error;
       if (tries === 1) job.log.warn({ err: error }, "could not journal a reply; keeping it");
-      await sleep(backOffMs(job, 1), undefined, { signal: job.cancelled });
+      await sleep(retryMs(job), undefined, { signal: job.cancelled });
     }
   }
 }
@@ -86,15 +107,17 @@ async function buy(
   job: Job,
   { role, optional = false }: Purpose,
   turn: Turn,
-  at: { entryId: string; sends: number; requestSha256: string },
+  entry: JournalEntry,
+  requestSha256: string,
 ): Promise<Settle> {
   const cast = castFor(job.course.options, job.env);
   const choice = cast[role];
-  const engine = observeCalls(await engineFor(job, choice.engine, at.entryId), choice.engine, role);
+  const engine = observeCalls(await engineFor(job, choice.engine, entry.id), choice.engine, role);
   const isRelay = choice.engine === "relay";
-  const timeoutMs = isRelay ? RELAY_WAIT_MS : (wholeSetting(job.env, "LEARN_MODEL_TIMEOUT_MS", 86_400_000) ?? 600_000);
+  if (isRelay) await refuseMembersQuestion(job, turn.step);
+  const timeoutMs = isRelay ? RELAY_WAIT_MS : callTimes(job.env).timeoutMs;
   // The same send of the same request gets the same hold, however often the job starts over before it is sent.
-  const holdId = `${at.entryId}/${at.sends}/${sha256(JSON.stringify([choice, at.requestSha256, turn.maxOutputTokens])).slice(0, 8)}`;
+  const holdId = `${entry.id}/${entry.sends}/${sha256(JSON.stringify([choice, requestSha256, turn.maxOutputTokens])).slice(0, 8)}`;
 
   const { model, price } = await reserve(job, {
     holdId,
@@ -109,26 +132,30 @@ async function buy(
     outputTokens: turn.maxOutputTokens,
     lifetimeMs: timeoutMs + 5000,
   });
+  const request = { ...turn, model, ...(choice.free && !choice.given ? {} : { maxPrice: price }) };
   // A relayed request outlives its worker, so nothing is lost with one.
-  if (!isRelay && !(await markSent(job.db, at.entryId, at.sends, holdId))) return { holdId, usage: NO_USAGE };
+  if (isRelay) await requireAnswer(job, entry.id, request);
+  else if (!(await markSent(job.db, entry.id, entry.sends, holdId))) return { holdId, usage: NO_USAGE };
 
-  const signal = AbortSignal.any([AbortSignal.timeout(timeoutMs), job.cancelled]);
+  const ended = new AbortController();
+  const abandoned = abandonment(job, entry.id, ended.signal);
   try {
-    const reply = await engine(
-      { ...turn, model, ...(choice.free && !choice.given ? {} : { maxPrice: price }) },
-      signal,
-    );
+    const reply = await engine(request, AbortSignal.any([AbortSignal.timeout(timeoutMs), job.cancelled, abandoned]));
     const { text, stop, usage, chargedMicros } = reply;
-    const call = { step: turn.step, requestSha256: at.requestSha256, engine: choice.engine, model, stop, usage, text };
+    const call = { step: turn.step, requestSha256, engine: choice.engine, model, stop, usage, text };
     const owed: Settle = { holdId, usage, ...(chargedMicros === undefined ? {} : { chargedMicros }) };
     // If another worker's reply got there first, this one is still paid for.
-    if (!(await patiently(job, () => journalReply(job.db, at.entryId, call, owed)))) await settle(job, owed);
+    if (!(await patiently(job, () => journalReply(job.db, entry.id, call, owed)))) await settle(job, owed);
     return owed;
   } catch (error) {
-    if (!(error instanceof EngineError) || isRelay) throw error;
-    const pause = error.fault === "rate-limit" ? { pauseMs: error.retryAfterMs ?? backOffMs(job, 3) } : {};
+    if (!(error instanceof EngineError)) throw error;
+    // The meter makes every other call wait too, on every replica.
+    const pause = error.fault === "rate-limit" ? { pauseMs: failureAt(job, turn, entry, error).waitMs } : {};
     await settle(job, { holdId, usage: error.maybeBilled ? null : NO_USAGE, ...pause });
-    await markSettled(job.db, at.entryId, holdId);
-    throw error;
+    await markSettled(job.db, entry.id, holdId);
+    // The resume may have named another model, which only a new run of the job would see.
+    throw abandoned.aborted ? new Postpone("A stuck call was abandoned.") : error;
+  } finally {
+    ended.abort();
   }
 }

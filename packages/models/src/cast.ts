@@ -5,23 +5,26 @@ import {
   isJudge,
   type ModelChoice,
   ModelName,
+  type Price,
   ROLES,
   type Role,
   UsageError,
 } from "@coursewright/contracts";
 import { type Env, setting } from "@coursewright/platform";
 import { describeDestination, hasAwsCredentials, hasGeminiKey } from "./engines/find-credentials.ts";
+import { atServer, setPrice } from "./set-price.ts";
 
 type Wishes = Pick<CourseOptions, "engine" | "model" | "price">;
 
-const DEFAULT_MODELS: Partial<Record<EngineName, { writer: string; reviewer: string; cheaper: string }>> = {
-  gemini: { writer: "gemini-3.8-flash", reviewer: "gemini-3.5-flash-lite", cheaper: "gemini-3.5-flash-lite" },
-  bedrock: {
-    writer: "global.anthropic.claude-sonnet-5-5",
-    reviewer: "global.anthropic.claude-haiku-4-5-20251001-v1:0",
-    cheaper: "global.anthropic.claude-haiku-5-5",
-  },
-};
+/** The lesser model reviews and solves, and also writes when money is short. */
+function defaultModels(engine: EngineName, teacher?: ModelChoice): { writer: string; lesser: string } | undefined {
+  if (engine === "gemini") return { writer: "gemini-3.8-flash", lesser: "gemini-3.5-flash-lite" };
+  if (engine !== "bedrock") return undefined;
+  // Whoever picks a regional profile means the text to stay in that region, and may be allowed no other.
+  const regional = teacher?.engine === engine && /(?:^|\/)(us|us-gov|eu|apac|jp|au|ca|in)\./.exec(teacher.model)?.[1];
+  const profile = regional || "global";
+  return { writer: `${profile}.anthropic.claude-sonnet-5-5`, lesser: `${profile}.anthropic.claude-haiku-5-5` };
+}
 
 /** The engine for a request that names none. It never waits on the network, and never guesses `command`. */
 export function defaultEngine(env: Env): EngineName | undefined {
@@ -37,12 +40,21 @@ export function castFor(wishes: Wishes, env: Env): Cast {
   return Object.fromEntries(ROLES.map((role) => [role, choose(role, wishes, env, teacher)])) as Cast;
 }
 
+function isOutside({ engine }: Wishes): boolean {
+  return engine === "relay" || engine === "replay";
+}
+
+function engineOf(role: Role, wishes: Wishes, env: Env): EngineName {
+  if (isOutside(wishes)) return wishes.engine;
+  return setting(env, `LEARN_${role.toUpperCase()}_ENGINE`, EngineName) ?? wishes.engine;
+}
+
 function choose(role: Role, wishes: Wishes, env: Env, teacher: ModelChoice | undefined): ModelChoice {
-  const prefix = `LEARN_${role.toUpperCase()}`;
-  const outside = wishes.engine === "relay" || wishes.engine === "replay";
-  const engine = (outside ? undefined : setting(env, `${prefix}_ENGINE`, EngineName)) ?? wishes.engine;
-  const defaults = DEFAULT_MODELS[engine];
-  const ofRole = outside ? undefined : setting(env, `${prefix}_MODEL`, ModelName);
+  const ownSetting = `LEARN_${role.toUpperCase()}_MODEL`;
+  const outside = isOutside(wishes);
+  const engine = engineOf(role, wishes, env);
+  const defaults = defaultModels(engine, teacher);
+  const ofRole = outside ? undefined : setting(env, ownSetting, ModelName);
   const sameEngine = engine === wishes.engine;
   const ofWriters = !sameEngine
     ? undefined
@@ -56,31 +68,55 @@ function choose(role: Role, wishes: Wishes, env: Env, teacher: ModelChoice | und
     // A model tends to pass its own work, so its judges are another wherever there is one to pick.
     named = ofRole;
     model =
-      named ?? (defaults && teacher?.model === defaults.reviewer ? defaults.writer : defaults?.reviewer) ?? ofWriters;
+      named ?? (defaults && teacher?.model.endsWith(defaults.lesser) ? defaults.writer : defaults?.lesser) ?? ofWriters;
   } else {
     named = (sameEngine ? wishes.model : undefined) ?? ofRole ?? ofWriters;
     model = named ?? defaults?.writer;
   }
   if (model === undefined && engine === "openai") {
     throw new UsageError(
-      `The openai engine has no default model. Name one with ${sameEngine ? "--model" : `${prefix}_MODEL`}.`,
+      `The openai engine has no default model. Name one with ${sameEngine ? "--model" : ownSetting}.`,
     );
   }
+  model ??= engine;
 
-  const isWriters = teacher === undefined || (teacher.engine === engine && teacher.model === (model ?? engine));
-  const price = wishes.price;
+  const set = setPrice({ engine, model }, env);
   return {
     engine,
-    model: model ?? engine,
+    model,
     // A model that the user named or priced is never swapped for another.
-    cheaper: isJudge(role) || named !== undefined || price ? null : (defaults?.cheaper ?? null),
-    free:
-      engine === "relay" ||
-      engine === "replay" ||
-      engine === "command" ||
-      (engine === "openai" && describeDestination(engine, env).local),
-    given: price ? { price, onlyIfUnknown: !isWriters } : null,
+    cheaper: isJudge(role) || named !== undefined || wishes.price || set ? null : (defaults?.lesser ?? null),
+    free: engine === "relay" || engine === "replay" || engine === "command",
+    local: engine === "openai" && describeDestination(engine, env).local,
+    given: givenPrice({ engine, model }, teacher, wishes.price, set),
   };
+}
+
+/** `--price` is the writing model's. It also stands in for an unknown one, unless it says "free", which no cap would catch. */
+function givenPrice(
+  own: Pick<ModelChoice, "engine" | "model">,
+  teacher: ModelChoice | undefined,
+  flag: Price | undefined,
+  set: Price | undefined,
+): ModelChoice["given"] {
+  const { engine, model } = teacher ?? own;
+  const price = (engine === own.engine && model === own.model ? flag : undefined) ?? set;
+  if (price) return { price, onlyIfUnknown: false };
+  return flag && flag.input + flag.output > 0 ? { price: flag, onlyIfUnknown: true } : null;
+}
+
+/** What a user sets to give this role another model, for advice. */
+export function modelSetting(role: Role, wishes: Wishes, env: Env): string {
+  if (isJudge(role) && !isOutside(wishes)) return "LEARN_REVIEWER_MODEL and LEARN_SOLVER_MODEL";
+  return engineOf(role, wishes, env) === wishes.engine ? "--model" : `LEARN_${role.toUpperCase()}_MODEL`;
+}
+
+/** The `openai` models that a course would call and that have no price, each as the setting names it. */
+export function unpricedModels(wishes: Wishes & { review: boolean }, env: Env): string[] {
+  const cast = castFor(wishes, env);
+  const used = ROLES.filter((role) => wishes.review || !isJudge(role)).map((role) => cast[role]);
+  const unpriced = used.filter(({ engine, given }) => engine === "openai" && !given);
+  return [...new Set(unpriced.map(({ model }) => atServer(model, env)))];
 }
 
 /** Who is sent the learner's request and passages of the docs. */

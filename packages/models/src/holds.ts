@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, type Price, type Reserve, type Settle } from "@coursewright/contracts";
 import { type Job, Park, Postpone } from "@coursewright/platform";
 
@@ -26,7 +25,7 @@ export async function reserve(job: Job, request: Reserve): Promise<{ model: stri
       case "later":
         throw new Postpone("Money is short, so earlier lessons go first.");
       case "wait":
-        await sleep(reservation.ms, undefined, { signal: job.stopping });
+        await job.wait(reservation.ms, "The meter says to wait.");
     }
   }
 }

@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
 import type { PortableSchema } from "./engines/engine.ts";
+import { replyFormat } from "./engines/request-text.ts";
 import { portableSchema } from "./portable-schema.ts";
+import { sha256 } from "./prompt.ts";
+import { requestDigest } from "./request-digest.ts";
 
 function field(schema: z.ZodType): PortableSchema | undefined {
   return portableSchema(z.object({ field: schema })).properties?.field;
@@ -53,8 +56,19 @@ test.each<[z.ZodType, string]>([
   [z.array(z.string()).length(4), "Exactly 4 items."],
   [z.literal(true), "Always true."],
 ])("tells bounds in the description: %#", (schema, description) => {
-  const { type, items, ...rest } = field(schema) ?? {};
+  const { type, items, minItems, ...rest } = field(schema) ?? {};
   expect(rest).toEqual({ description });
+});
+
+test("minItems is kept for a decoder, and changes neither what a model reads nor a request's digest", () => {
+  const schema = portableSchema(z.object({ minItems: z.array(z.array(z.string()).min(1)).min(2).nullable() }));
+  const inner = { type: "array", items: { type: "string" }, description: "At least 1 item." } as const;
+  const outer = { type: "array", items: inner, description: "At least 2 items." } as const;
+  expect(schema.properties?.minItems?.anyOf?.[0]).toEqual({ ...outer, minItems: 2, items: { ...inner, minItems: 1 } });
+
+  const read = closed({ minItems: { anyOf: [outer, { type: "null" }] } });
+  expect(replyFormat(schema)).toContain(JSON.stringify(read));
+  expect(requestDigest({ instruction: "a", input: "b", schema })).toBe(sha256(JSON.stringify(["a", "b", read])));
 });
 
 const Tree: z.ZodType = z.object({ children: z.array(z.lazy(() => Tree)) });

@@ -37,7 +37,9 @@ function shapeOf(node: JsonSchema, path: string, definitions: Definitions): Port
   if (node.type === "object") return objectShape(node, path, definitions);
   if (node.type !== "array") return { type: node.type };
   if (node.prefixItems || Array.isArray(node.items)) throw unsendable(path, "it is a tuple; use an object");
-  return { type: "array", items: translate(node.items, `${path}[]`, definitions) };
+  const array: PortableSchema = { type: "array", items: translate(node.items, `${path}[]`, definitions) };
+  // A decoder that is not told closes an array as soon as the model lets it, and that reply is paid for and refused.
+  return node.minItems ? { ...array, minItems: node.minItems } : array;
 }
 
 function objectShape(node: JsonSchema, path: string, definitions: Definitions): PortableSchema {

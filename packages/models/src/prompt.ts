@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Role } from "@coursewright/contracts";
+import type { Role, Thinking } from "@coursewright/contracts";
 import type { z } from "zod";
 
 /** One turn with a typed answer. */
@@ -12,8 +12,10 @@ export interface Prompt<Answer> {
   /** Named material, the most stable first so that caches hit. Anything but a string is sent as JSON. */
   context: Record<string, unknown>;
   schema: z.ZodType<Answer>;
-  /** Thinking counts within it. */
+  /** For the reply alone. Room for thinking is added to it. */
   maxOutputTokens: number;
+  /** In place of the role's. */
+  thinking?: Pick<Thinking, "effort" | "room">;
   /** The course can do without the answer. `ask` then throws `Skipped` when money is short, and does not pause. */
   optional?: boolean;
 }

@@ -14,16 +14,9 @@ export async function recordedCall(job: Job, step: string): Promise<RecordedCall
   }
 }
 
-/** In a recording from version 0.1, the reply that wrote a lesson holds its exercise too. */
-async function wholeLesson(job: Job, step: string): Promise<RecordedCall | undefined> {
-  const written = step.replace(/^(lesson\/.*)\/exercise(\/again-\d+)?$/, "$1/write$2");
-  const call = written === step ? undefined : await recordedCall(job, written);
-  return call?.text.includes('"exercise"') ? call : undefined;
-}
-
 export function replayEngine(job: Job): Engine {
   return async ({ step }) => {
-    const call = (await recordedCall(job, step)) ?? (await wholeLesson(job, step));
+    const call = await recordedCall(job, step);
     if (!call) throw new EngineError("rejected", `The recording has no reply for ${step}. Record this build again.`);
     return { text: call.text, stop: call.stop, detail: "replayed", usage: call.usage };
   };

@@ -1,4 +1,4 @@
-import type { Role } from "@coursewright/contracts";
+import { LITTLE_THINKING, type Role } from "@coursewright/contracts";
 import type { Job } from "@coursewright/platform";
 import { z } from "zod";
 import { ask } from "./ask.ts";
@@ -33,6 +33,7 @@ export async function pickSkills(job: Job, { role, item, about }: Work & { role:
     context: { skills: skills.map(({ name, description }) => ({ name, description })), "the work": about },
     schema: SkillPick,
     maxOutputTokens: 2000,
+    thinking: LITTLE_THINKING,
   });
   const picked = skills.filter(({ name }) => names.includes(name));
   if (picked.length === 0) return (prompt) => prompt;

@@ -47,4 +47,4 @@ export const PRICES: ListedPrice[] = [
 ];
 
 /** What each Bedrock inference profile costs, against the listed price. */
-export const BEDROCK_PROFILES: Record<string, number> = { global: 1, us: 1.1 };
+export const BEDROCK_PROFILES: Record<string, number> = { global: 1, us: 1.1, eu: 1.1, apac: 1.1, jp: 1.1, au: 1.1 };

@@ -17,9 +17,9 @@ test("the worst case writes all its input to the cache", () => {
   expect(worstCase(1000, 100, RATES)).toBe(3500);
 });
 
-test("a us. profile costs a tenth more, and other profiles have no known price", () => {
+test("a regional profile costs a tenth more, and other profiles have no known price", () => {
   const outputRate = (profile: string) => ratesFor(BEDROCK, SONNET.replace("global", profile), TODAY, 0)?.output;
-  expect(["us", "eu", "constructor"].map(outputRate)).toEqual([11, undefined, undefined]);
+  expect(["us", "eu", "us-gov", "constructor"].map(outputRate)).toEqual([11, 11, undefined, undefined]);
 });
 
 test("a long input multiplies every rate of a model that says so", () => {

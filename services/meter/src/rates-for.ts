@@ -1,4 +1,4 @@
-import type { ModelChoice, Usage } from "@coursewright/contracts";
+import type { Cast, ModelChoice, Usage } from "@coursewright/contracts";
 import { BEDROCK_PROFILES, PRICES, type Rates } from "./prices.ts";
 
 const FREE: Rates = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
@@ -60,6 +60,7 @@ export function worstCase(inputTokens: number, outputTokens: number, rates: Rate
   return costOf({ input: inputTokens, output: outputTokens, cacheRead: 0, cacheWrite: 0 }, { ...rates, input });
 }
 
-export function unknownPrice(model: string): string {
-  return `The price of ${model} is not known, so no cap could hold. Give it with --price IN,OUT, in USD per million tokens.`;
+export function unknownPrice({ model }: ModelChoice, { teacher }: Cast): string {
+  const flag = model === teacher.model ? "with --price IN,OUT or " : "";
+  return `The price of ${model} is not known, so no cap could hold. Give it ${flag}with LEARN_PRICES=${model}=IN,OUT, in USD per million tokens: 0,0 if nobody bills for it. On a server, only the operator can.`;
 }

@@ -107,6 +107,16 @@ describe("a hold", () => {
   });
 });
 
+test("a change to the outline is planned though the groundwork has used its share, but never past the cap", async () => {
+  const course = await priced({ capUsd: 0.015 });
+  const plan = { role: "curriculum", lessonId: null } as const;
+  expect(await hold(course, "a", plan)).toEqual(refused(/may take 35%/));
+  await course.publish("plan.changed", { plan: crypto.randomUUID(), change: "Fewer lessons." });
+  expect(await hold(course, "a", plan)).toMatchObject({ outcome: "granted" });
+  await used("a", 1000);
+  expect(await hold(course, "b", plan)).toEqual(refused(/^The cap of/));
+});
+
 test("the daily cap counts every course, deleted ones too, and starts afresh at midnight UTC", async () => {
   const env = { LEARN_DAILY_CAP_USD: "0.015" };
   vi.setSystemTime("2026-12-26T23:50:00Z");
@@ -137,12 +147,22 @@ describe("prices", () => {
     }
   });
 
-  test("a local model is free under any cap, unless --price says otherwise", async () => {
-    const wishes = { engine: "openai", model: "qwen3", capUsd: 0.0001 } as const;
-    expect(await outcomes(await bed.createCourse(wishes), ["a"], local)).toEqual(["granted"]);
+  test("a member with no budget gets no call to a server on a private address, unless the operator says it is free", async () => {
+    await bed.db.query("INSERT INTO tokens (name, sha256, budget_micros) VALUES ('grace', 'g', 0)");
+    const course = await bed.createCourse({ owner: "grace", engine: "openai", model: "qwen3", capUsd: 0.01 });
+    expect(await hold(course, "a", {}, local)).toEqual(refused(/price of qwen3 is not known.*only the operator/));
+    expect(await hold(course, "a", {}, { ...local, LEARN_PRICES: "qwen3=1,2" })).toEqual(refused(/^grace's budget/));
+    expect(await outcomes(course, ["a"], { ...local, LEARN_PRICES: "0,0" })).toEqual(["granted"]);
     await used("a", 1000);
     expect(await ledgerOf(bed.db)).toEqual({ spent: 0, flying: 0 });
-    expect(await outcomes(await priced(wishes), ["b"], local)).toEqual(["refused"]);
+  });
+
+  test.each([
+    ["a local server takes one call at a time", local, ["granted", "wait"]],
+    ["unless it is said to take more", { ...local, LEARN_OPENAI_CONCURRENCY: "2" }, ["granted", "granted"]],
+    ["and a hosted one takes several", hosted, ["granted", "granted"]],
+  ])("%s", async (_name, env, expected) => {
+    expect(await outcomes(await priced({ engine: "openai", model: "qwen3" }), ["a", "b"], env)).toEqual(expected);
   });
 
   test.each([

@@ -1,6 +1,15 @@
-import { type Course, formatUsd, type Reservation, type Reserve, toMicros, toUsd } from "@coursewright/contracts";
+import {
+  type Course,
+  formatUsd,
+  type Reservation,
+  type Reserve,
+  standingOf,
+  toMicros,
+  toUsd,
+} from "@coursewright/contracts";
 import {
   commitToCourse,
+  historyOf,
   inLane,
   loadCourse,
   lock,
@@ -11,6 +20,7 @@ import {
   type Transaction,
 } from "@coursewright/platform";
 import { economise } from "./economise.ts";
+import { GROUNDWORK_SHARE } from "./expected-cost.ts";
 import { openLessons } from "./lesson-outlook.ts";
 import { budgetReason, type Payer, payerOf } from "./payer.ts";
 import { ASK_AGAIN_MS, providerWait } from "./provider-wait.ts";
@@ -18,8 +28,7 @@ import { dearestRates, unknownPrice, worstCase } from "./rates-for.ts";
 import type { MeterSettings, ProviderLimits } from "./settings.ts";
 import { type CourseSpending, courseSpending, daySpending, personSpending, type Spending } from "./spending.ts";
 
-/** Research and planning may take this much of a cap. Research stops short of it, to leave room for its review and the plan. */
-const GROUNDWORK_SHARE = 0.35;
+/** Research stops short of the groundwork's share, to leave room for its review and the plan. */
 const OPTIONAL_SHARE = 0.22;
 /** A hold that exists is already counted against its provider's limits. */
 const NO_LIMITS: ProviderLimits = { concurrent: Infinity, requestsPerMinute: Infinity, tokensPerMinute: Infinity };
@@ -62,7 +71,7 @@ async function decide(
     request.lessonId !== null && !payer.isMember && (await economise(tx, publish, course, request, spending));
   const model = repeated?.model ?? ((cheaper && choice.cheaper) || choice.model);
   const rates = dearestRates(choice, model, [now, new Date(now.getTime() + request.lifetimeMs)], request.inputTokens);
-  if (!rates) return { outcome: "refused", reason: unknownPrice(model) };
+  if (!rates) return { outcome: "refused", reason: unknownPrice(choice, request.cast) };
   const granted: Reservation = { outcome: "granted", model, price: { input: rates.input, output: rates.output } };
   const micros = worstCase(request.inputTokens, request.outputTokens, rates);
   if (repeated) {
@@ -89,7 +98,7 @@ async function decide(
 
   const tokens = request.inputTokens + request.outputTokens;
   const call = { engine: choice.engine, lane: request.lane ?? "interactive", tokens };
-  const ms = await providerWait(tx, call, settings.limits[choice.engine]);
+  const ms = await providerWait(tx, call, settings.limitsFor(choice));
   if (ms > 0) return { outcome: "wait", ms };
 
   await tx.query(
@@ -173,7 +182,7 @@ async function limitsOn(
     micros: cap,
     otherwise: { outcome: "refused", reason: capReason(course, spending.spent, micros) },
   });
-  if (request.lessonId !== null) return limits;
+  if (request.lessonId !== null || (await isChangingOutline(tx, course))) return limits;
   const reason = `Research and planning may take ${GROUNDWORK_SHARE * 100}% of the ${formatUsd(course.options.capUsd)} cap, which is too little here. Raise it with learn resume --cap USD.`;
   const share: Limit = {
     ...spending.groundwork,
@@ -181,6 +190,12 @@ async function limitsOn(
     otherwise: { outcome: request.optional ? "skip" : "refused", reason },
   };
   return [share, ...limits];
+}
+
+/** The share guards the lessons from research, and must not stop a person who asks for fewer of them. */
+async function isChangingOutline(tx: Transaction, course: Course): Promise<boolean> {
+  const history = await historyOf(tx, course.id);
+  return standingOf(history).stage === "plan" && history.some(({ name }) => name === "plan.changed");
 }
 
 /** What is spent refuses a call. What is only held makes it wait, since most of a hold comes back. */

@@ -1,4 +1,4 @@
-import { type Forecast, toMicros, toUsd, UsageError } from "@coursewright/contracts";
+import { type Forecast, THINKING, toMicros, toUsd, UsageError } from "@coursewright/contracts";
 import { castFor, Skipped } from "@coursewright/models";
 import { type Job, on, type Service, sideBySide } from "@coursewright/platform";
 import {
@@ -11,7 +11,7 @@ import {
   teacher,
 } from "@coursewright/testkit/metering";
 import { type CourseWishes, startTestbed, type TestCourse, until } from "@coursewright/testkit/platform";
-import { afterAll, afterEach, describe, expect, test } from "vitest";
+import { afterAll, afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { expectedLesson } from "./expected-cost.ts";
 import { meterService } from "./service.ts";
 
@@ -175,7 +175,7 @@ describe("when money is short", () => {
     await course.idle("teacher");
     expect(provider.calls.at(-1)?.model).toBe(cast.teacher.model);
     expect((await course.history()).filter(({ name }) => name === "course.economised")).toMatchObject([
-      { payload: { reason: expect.stringContaining(`so ${cast.teacher.cheaper} writes the remaining lessons`) } },
+      { payload: { reason: expect.stringContaining(`${cast.teacher.cheaper} takes over the writing.`) } },
     ]);
   });
 });
@@ -193,7 +193,12 @@ test("Thinking tokens reported apart are billed right, and so are cached ones", 
 test("--max-calls stops a build that costs nothing, and a resume allows more", async () => {
   const provider = await knotProvider({}, "openai");
   await bed.run([meter, teacher((job) => sideBySide([..."abc"].map((step) => askKnot(job, step))))], provider.env);
-  const course = await withLessons(1, { engine: "openai", model: "qwen3", maxCalls: 2 });
+  const course = await withLessons(1, {
+    engine: "openai",
+    model: "qwen3",
+    price: { input: 0, output: 0 },
+    maxCalls: 2,
+  });
   expect((await course.idle()).reason).toMatch(/made its 2 model calls.*learn resume --max-calls/);
   expect(provider.calls).toHaveLength(2);
 
@@ -233,7 +238,7 @@ test("a 429 pauses its provider for every replica, and costs nothing", async () 
 });
 
 describe("a forecast", () => {
-  const request = { cast: castFor({ engine: "gemini" }, {}), lessons: 4, review: true, courseId: null };
+  const request = { cast: castFor({ engine: "gemini" }, {}), lessons: 4, review: true, capUsd: 5, course: null };
   const forecast = async (changes: object): Promise<Forecast> =>
     (await bed.bus.request("meter.forecast", { ...request, ...changes })) as Forecast;
 
@@ -249,6 +254,25 @@ describe("a forecast", () => {
     expect(usual.cheaperUsd).toBeLessThan(usual.usd);
   });
 
+  test("allows for thinking", () => {
+    const cast = castFor({ engine: "gemini", price: { input: 0, output: 1 } }, {});
+    const { calls, micros } = expectedLesson({ cast, review: false, cheaper: false, at: new Date() });
+    expect(micros / calls).toBeGreaterThan(3000 + THINKING.teacher.usual);
+  });
+
+  test.each(["2026-12-26", "2027-01-02"])("on %s offers the most lessons and the least cap that do", async (day) => {
+    vi.setSystemTime(day);
+    onTestFinished(() => void vi.useRealTimers());
+    await bed.run([meter]);
+    const short = { lessons: 30, capUsd: 2 };
+    const { lessons, capUsd, otherwise } = (await forecast(short)).shortfall ?? expect.unreachable();
+    const changes = [{ lessons }, { lessons: lessons + 1 }, { capUsd }, { capUsd: capUsd - 0.1 }];
+    const fits = await Promise.all(changes.map(async (change) => !(await forecast({ ...short, ...change })).shortfall));
+    expect(fits).toEqual([true, false, true, false]);
+    expect(otherwise).toContain("gemini-3.5-flash-lite takes over the writing, and reviews its own work");
+    expect((await forecast({ lessons: 12 })).shortfall).toBeNull();
+  });
+
   test("with the outline counts what the groundwork really cost", async () => {
     const provider = await knotProvider(TO_THE_LIMIT);
     const interview = on("course.requested", async (_, job) => void (await askKnot(job, "interview")));
@@ -256,7 +280,10 @@ describe("a forecast", () => {
     const course = await bed.createCourse({ price: A_CENT_A_CALL });
     await course.publish("course.requested", {});
     await course.idle();
-    expect(await forecast({ courseId: course.id, lessons: 0 })).toMatchObject({ calls: 1, usd: 0.01 });
+    expect(await forecast({ course: { id: course.id, planned: true }, lessons: 0 })).toMatchObject({
+      calls: 1,
+      usd: 0.01,
+    });
   });
 
   test("is refused for a model with no known price", async () => {

@@ -1,4 +1,4 @@
-import { ENGINES, type EngineName, toMicros } from "@coursewright/contracts";
+import { ENGINES, type EngineName, type ModelChoice, toMicros } from "@coursewright/contracts";
 import { budgetSetting, type Env, wholeSetting } from "@coursewright/platform";
 
 export interface ProviderLimits {
@@ -9,7 +9,7 @@ export interface ProviderLimits {
 
 export interface MeterSettings {
   dailyCapMicros: number;
-  limits: Record<EngineName, ProviderLimits>;
+  limitsFor(choice: Pick<ModelChoice, "engine" | "local">): ProviderLimits;
 }
 
 const CONCURRENT: Record<EngineName, number> = {
@@ -22,16 +22,16 @@ const CONCURRENT: Record<EngineName, number> = {
 };
 
 export function meterSettings(env: Env): MeterSettings {
-  const limitsOf = (engine: EngineName): ProviderLimits => {
+  const limitsFor: MeterSettings["limitsFor"] = ({ engine, local }) => {
     const limit = (name: string): number | undefined => wholeSetting(env, `LEARN_${engine.toUpperCase()}_${name}`, 1e9);
     return {
-      concurrent: limit("CONCURRENCY") ?? CONCURRENT[engine],
+      // A local server's calls share one context, and calls that each fit it fail together.
+      concurrent: limit("CONCURRENCY") ?? (local ? 1 : CONCURRENT[engine]),
       requestsPerMinute: limit("RPM") ?? Infinity,
       tokensPerMinute: limit("TPM") ?? Infinity,
     };
   };
-  return {
-    dailyCapMicros: toMicros(budgetSetting(env, "LEARN_DAILY_CAP_USD") ?? 50),
-    limits: Object.fromEntries(ENGINES.map((engine) => [engine, limitsOf(engine)])) as MeterSettings["limits"],
-  };
+  // A bad value is an error at start-up, and not at the first call.
+  for (const engine of ENGINES) limitsFor({ engine, local: false });
+  return { dailyCapMicros: toMicros(budgetSetting(env, "LEARN_DAILY_CAP_USD") ?? 50), limitsFor };
 }

@@ -1,4 +1,4 @@
-import type { Usage } from "@coursewright/contracts";
+import type { Thinking, Usage } from "@coursewright/contracts";
 
 /** The part of JSON Schema that providers take. Bounds are told in `description`, and only `minItems` is also kept. */
 export interface PortableSchema {
@@ -19,13 +19,17 @@ export const STEP_HEADER = "x-coursewright-step";
 export interface ModelRequest {
   step: string;
   model: string;
+  /** What the user sets to choose another model for this call, for advice. */
+  modelSetting: string;
   instruction: string;
   /** The context, already fenced as data. Never blank. */
   input: string;
   schema: PortableSchema;
+  /** How hard to think, for a model that can be told. */
+  effort: Thinking["effort"];
   /** Thinking counts within it. */
   maxOutputTokens: number;
-  /** The price that the meter reserved at, in USD per million tokens, for providers that route by price. */
+  /** The price that the meter reserved at, in USD per million tokens, for providers that route by price. None for an engine that needs none. */
   maxPrice?: { input: number; output: number };
 }
 
@@ -47,7 +51,7 @@ export interface ModelReply {
   chargedMicros?: number;
 }
 
-/** Sends one request, once: no retry and no continuation. Rejects with an `EngineError`, also when aborted. */
+/** Has the model run once: no retry and no continuation. Rejects with an `EngineError`, also when aborted. */
 export type Engine = (request: ModelRequest, signal: AbortSignal) => Promise<ModelReply>;
 
 /**

@@ -6,7 +6,7 @@ import { setting } from "./settings.ts";
 export interface Destination {
   /** Completes "Your docs will be sent to …". */
   provider: string;
-  /** True for an OpenAI-compatible server on this machine or a private network, which is free by default. */
+  /** True for an OpenAI-compatible server on this machine or a private network. */
   local: boolean;
 }
 
@@ -59,7 +59,8 @@ export function describeDestination(name: EngineName, env: NodeJS.ProcessEnv): D
 
 function describeServer(url: URL | null): Destination {
   if (!url) return { provider: "the server in OPENAI_BASE_URL", local: false };
-  if (isLocalHost(url)) return { provider: `your own server at ${url.host}`, local: true };
+  if (isLocalHost(url))
+    return { provider: `the server at ${url.host}, and any provider that it passes them to`, local: true };
   if (url.hostname === "openrouter.ai") return { provider: "OpenRouter, and the provider that it picks", local: false };
   return { provider: `the server at ${url.host}`, local: false };
 }

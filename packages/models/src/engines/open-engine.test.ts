@@ -23,7 +23,10 @@ const MODELS: Record<Provider, string> = {
 const Reply = z.object({
   title: z.string().max(4000),
   note: z.string().nullable(),
-  steps: z.array(z.object({ kind: z.enum(["read", "run"]), pattern: z.int().min(0) })).max(50),
+  steps: z
+    .array(z.object({ kind: z.enum(["read", "run"]), pattern: z.int().min(0) }))
+    .min(1)
+    .max(50),
 });
 const ANSWER: z.infer<typeof Reply> = { title: "Größe ✓", note: null, steps: [{ kind: "run", pattern: 2 }] };
 
@@ -37,7 +40,9 @@ async function start(provider: Provider, options: Partial<StandInOptions> = {}, 
     instruction: "Write a lesson.",
     input: "The docs say little.",
     schema: portableSchema(Reply),
+    effort: "medium",
     maxOutputTokens: 500,
+    modelSetting: "THE_SETTING",
   };
   const ask = (changes: Partial<ModelRequest> = {}, signal = new AbortController().signal) =>
     engine({ ...request, ...changes }, signal);
@@ -61,10 +66,10 @@ const ADVICE: Partial<Record<FaultName, RegExp>> = {
   "bad-key": /GEMINI_API_KEY|OPENAI_API_KEY|aws sso login/,
   "expired-token": /aws sso login/,
   "no-access": /another key|bedrock:InvokeModel|limits of OPENAI_API_KEY/,
-  "unknown-model": /--model/,
+  "unknown-model": /THE_SETTING/,
   "daily-quota": /midnight|tomorrow/,
   "no-credit": /Add (credit|a card)/,
-  "no-quota": /billing.*--model/,
+  "no-quota": /billing.*THE_SETTING/,
   "first-use-form": /submit the form/,
   "no-subscription": /administrator/,
   "small-context": /OLLAMA_CONTEXT_LENGTH/,
@@ -78,7 +83,8 @@ describe.each(["gemini", "bedrock", "openai"] as const)("%s", (provider) => {
     const answer = vi.fn((_call: StandInRequest) => ANSWER);
     const { ask, calls, request } = await start(provider, { answer, thinkingTokens: 40, cachedShare: 0.5 });
     const reply = await ask();
-    expect(answer.mock.calls).toEqual([[{ ...request, instruction: expect.stringMatching(/^Write a lesson\./) }]]);
+    const { modelSetting, ...sent } = request;
+    expect(answer.mock.calls).toEqual([[{ ...sent, instruction: expect.stringMatching(/^Write a lesson\./) }]]);
     expect(reply.stop).toBe("done");
     expect(JSON.parse(reply.text)).toEqual(ANSWER);
     expect(reply.usage).toEqual(calls[0]?.billed);
@@ -134,6 +140,7 @@ describe.each(["gemini", "bedrock", "openai"] as const)("%s", (provider) => {
     const error: EngineError = await ask().catch((thrown) => thrown);
     expect(error).toMatchObject({ fault: "needs-user", maybeBilled: false });
     expect(error.message.split("\n")).toEqual([expect.any(String), expect.stringMatching(ADVICE[fault] ?? /^$/)]);
+    expect(error.message).not.toContain("--model");
     expect(error.stack).not.toContain(env.GEMINI_API_KEY ?? env.AWS_ACCESS_KEY_ID ?? env.OPENAI_API_KEY);
   });
 

@@ -36,7 +36,7 @@ function secretsIn(env: NodeJS.ProcessEnv): string[] {
   return Object.entries(env)
     .flatMap(([name, value = ""]) => {
       if (SECRET_NAME.test(name)) return [value.trim()];
-      return /_URL/.test(name) ? secretsInUrl(value) : [];
+      return /_URL|_PROXY$/i.test(name) ? secretsInUrl(value) : [];
     })
     .filter((secret) => !PLACEHOLDER.test(secret))
     .flatMap((secret) => [secret, encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)])

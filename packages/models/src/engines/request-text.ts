@@ -1,4 +1,5 @@
 import type { ModelRequest, PortableSchema } from "./engine.ts";
+import { withoutMinItems } from "./without-min-items.ts";
 
 /** A whole request as one text, for an answerer that has no fields for its parts. */
 export function requestText(request: Pick<ModelRequest, "instruction" | "input" | "schema">): string {
@@ -7,5 +8,5 @@ export function requestText(request: Pick<ModelRequest, "instruction" | "input" 
 }
 
 export function replyFormat(schema: PortableSchema): string {
-  return `Reply with one JSON object and nothing else. It must match this JSON Schema:\n\n${JSON.stringify(schema)}`;
+  return `Reply with one JSON object and nothing else. It must match this JSON Schema:\n\n${JSON.stringify(withoutMinItems(schema))}`;
 }

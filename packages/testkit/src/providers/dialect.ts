@@ -22,6 +22,8 @@ export interface Accepted {
   prompt: Omit<StandInRequest, "step">;
   /** The tokens that the model gets to read, when the server cuts the input. */
   inputTokens?: number;
+  /** Reads or writes the prefix that the request marked for the cache, and returns its tokens. */
+  useCache?(): { cacheRead?: number; cacheWrite?: number };
   /** The provider's error for a fault, or undefined when the fault shows in an ordinary reply. */
   error(fault: FaultName): HttpReply | undefined;
   reply(generation: Generation, fault: FaultName | undefined): HttpReply;

@@ -33,26 +33,27 @@ export async function generate(
   request: StandInRequest,
   fault: FaultName | undefined,
   options: StandInOptions,
-  inputTokens = promptTokens(request),
+  { inputTokens = promptTokens(request), useCache }: Accepted,
 ): Promise<Generation> {
   const { text: intended, typed } = await draft(request, fault, options);
   const limit = request.maxOutputTokens;
   const outOfRoom = OUT_OF_ROOM.includes(fault);
+  const { thinkingTokens: thinks = 0 } = options;
   const thinkingTokens = outOfRoom
     ? Math.max(0, limit - tokensIn(intended))
-    : Math.min(limit, options.thinkingTokens ?? 0);
+    : Math.min(limit, typeof thinks === "number" ? thinks : thinks[request.effort]);
   const room = limit - thinkingTokens;
   const text = Buffer.from(intended)
     .subarray(0, room * BYTES_PER_TOKEN)
     .toString();
-  const cacheRead = Math.floor(inputTokens * (options.cachedShare ?? 0));
+  const { cacheRead = Math.floor(inputTokens * (options.cachedShare ?? 0)), cacheWrite = 0 } = useCache?.() ?? {};
   const output = thinkingTokens + Math.min(room, tokensIn(intended));
   return {
     text,
     typed,
     truncated: outOfRoom || tokensIn(intended) > room,
     thinkingTokens,
-    billed: { input: inputTokens - cacheRead, output, cacheRead, cacheWrite: 0 },
+    billed: { input: inputTokens - cacheRead - cacheWrite, output, cacheRead, cacheWrite },
   };
 }
 

@@ -1,15 +1,24 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import { createServer as createHttp2Server, type Http2ServerRequest, type Http2ServerResponse } from "node:http2";
+import {
+  createServer as createHttp2Server,
+  createSecureServer,
+  type Http2ServerRequest,
+  type Http2ServerResponse,
+} from "node:http2";
 import type { AddressInfo, Socket } from "node:net";
 import { text } from "node:stream/consumers";
 import type { HttpReply, HttpRequest } from "./dialect.ts";
+import type { StandInOptions } from "./stand-in.ts";
 
 /** Resolves to undefined to drop the connection. `gone` settles when the client leaves. */
 export type Handler = (request: HttpRequest, gone: Promise<void>) => Promise<HttpReply | undefined>;
 
-/** Serves JSON on a free loopback port. With `http2` it speaks nothing older. */
-export async function listen(http2: boolean, handle: Handler): Promise<{ origin: string; close(): Promise<void> }> {
+/** Serves JSON on a free loopback port. With `http2` and no `tls` it speaks nothing older. */
+export async function listen(
+  { http2, tls }: { http2: boolean; tls: StandInOptions["tls"] },
+  handle: Handler,
+): Promise<{ origin: string; close(): Promise<void> }> {
   const serve = async (
     request: IncomingMessage | Http2ServerRequest,
     response: ServerResponse | Http2ServerResponse,
@@ -27,7 +36,11 @@ export async function listen(http2: boolean, handle: Handler): Promise<{ origin:
     response.end(JSON.stringify(reply.body));
   };
 
-  const server = http2 ? createHttp2Server(serve) : createServer({ keepAliveTimeout: 60_000 }, serve);
+  const server = tls
+    ? createSecureServer({ ...tls, allowHTTP1: true }, serve)
+    : http2
+      ? createHttp2Server(serve)
+      : createServer({ keepAliveTimeout: 60_000 }, serve);
   const sockets = new Set<Socket>();
   server.on("connection", (socket: Socket) => {
     sockets.add(socket);
@@ -35,7 +48,7 @@ export async function listen(http2: boolean, handle: Handler): Promise<{ origin:
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
-    origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    origin: `${tls ? "https" : "http"}://127.0.0.1:${(server.address() as AddressInfo).port}`,
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve());

@@ -1,6 +1,8 @@
 import type { Usage } from "@coursewright/contracts";
 import type { FaultName } from "./faults.ts";
 
+export type Effort = "none" | "low" | "medium" | "high";
+
 /** A request as the model would see it. */
 export interface StandInRequest {
   step: string;
@@ -10,6 +12,8 @@ export interface StandInRequest {
   input: string;
   schema: unknown;
   maxOutputTokens: number;
+  /** What the request asked for, else the model's own default. */
+  effort: Effort;
 }
 
 export interface StandInOptions {
@@ -17,8 +21,10 @@ export interface StandInOptions {
   answer(call: StandInRequest): unknown | Promise<unknown>;
   fault?(call: StandInRequest): FaultName | undefined;
   delayMs?(call: StandInRequest, outputTokens: number): number;
-  /** Spent before each answer, within its output limit. */
-  thinkingTokens?: number;
+  /** Spent before each answer, within its output limit: always as many, or so many at each effort. */
+  thinkingTokens?: number | Record<Effort, number>;
+  /** Speaks HTTPS with this key and certificate, in PEM, and over both HTTP/1.1 and HTTP/2. */
+  tls?: { key: string; cert: string };
   /** The share of each input, from 0 to 1, that is read from the cache. */
   cachedShare?: number;
   /** `openai` only: cuts a longer input without a word, as Ollama does. */

@@ -16,6 +16,9 @@ export type { StandIn, StandInCall, StandInOptions, StandInRequest } from "./sta
 /** Spelled out and not imported, so that a change to it on the wire fails a test. */
 const STEP_HEADER = "x-coursewright-step";
 
+/** Thinking that fills a small output limit unless the request asks for little, or leaves room for it. */
+export const THINKS: StandInOptions["thinkingTokens"] = { none: 0, low: 1500, medium: 5000, high: 15_000 };
+
 /** Errors that come after the model has run. */
 const BILLED_ERRORS: (FaultName | undefined)[] = ["timeout", "model-error", "bad-gateway", "error-in-200"];
 
@@ -23,7 +26,7 @@ const BILLED_ERRORS: (FaultName | undefined)[] = ["timeout", "model-error", "bad
 export async function startStandIn(provider: Provider, options: StandInOptions): Promise<StandIn> {
   const dialects: Record<Provider, Dialect> = {
     gemini: geminiDialect,
-    bedrock: bedrockDialect,
+    bedrock: bedrockDialect(),
     openai: openaiDialect(options),
   };
   const dialect = dialects[provider];
@@ -38,7 +41,7 @@ export async function startStandIn(provider: Provider, options: StandInOptions):
     const error = fault && accepted.error(fault);
     if (error && !BILLED_ERRORS.includes(fault)) return error;
 
-    const generation = await generate(request, fault, options, accepted.inputTokens);
+    const generation = await generate(request, fault, options, accepted);
     call.billed = generation.billed;
     const delayMs = options.delayMs?.(request, generation.billed.output) ?? 0;
     if (delayMs > 0) await sleep(delayMs, undefined, { ref: false });
@@ -47,7 +50,7 @@ export async function startStandIn(provider: Provider, options: StandInOptions):
     return error ?? accepted.reply(generation, fault);
   };
 
-  const { origin, close } = await listen(dialect.http2, async (request, gone) => {
+  const { origin, close } = await listen({ http2: dialect.http2, tls: options.tls }, async (request, gone) => {
     const call: StandInCall = {
       step: decode(String(request.headers[STEP_HEADER] ?? "")),
       model: "",

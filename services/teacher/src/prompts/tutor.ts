@@ -1,4 +1,10 @@
-import { type ApprovedLesson, type Passage, passagesText, type TutorQuestion } from "@coursewright/contracts";
+import {
+  type ApprovedLesson,
+  LITTLE_THINKING,
+  type Passage,
+  passagesText,
+  type TutorQuestion,
+} from "@coursewright/contracts";
 import type { Prompt } from "@coursewright/models";
 import { z } from "zod";
 
@@ -47,5 +53,7 @@ export function tutorPrompt(
     },
     schema: TutorReply,
     maxOutputTokens: 4000,
+    // The learner is waiting.
+    thinking: LITTLE_THINKING,
   };
 }

@@ -26,9 +26,18 @@ afterEach(async () => {
 
 async function open(env: NodeJS.ProcessEnv = {}) {
   const engine = await openEngine("bedrock", { ...standIn.env, HOME: home, ...env });
-  return (model = "global.anthropic.claude-sonnet-5-6") =>
+  return (model = "global.anthropic.claude-sonnet-5-6", instruction = "Plan.", input = "Docs.") =>
     engine(
-      { step: "plan", model, instruction: "Plan.", input: "Docs.", schema: { type: "object" }, maxOutputTokens: 99 },
+      {
+        step: "plan",
+        model,
+        instruction,
+        input,
+        schema: { type: "object" },
+        effort: "low",
+        maxOutputTokens: 99,
+        modelSetting: "--model",
+      },
       new AbortController().signal,
     );
 }
@@ -38,10 +47,20 @@ test.each([
   "global.anthropic.claude-haiku-4-5-20251001-v1:0",
   "us.anthropic.claude-haiku-5-5",
   "global.anthropic.claude-opus-5-5",
+  "us.anthropic.claude-sonnet-4-20250514-v1:0",
+  "us.meta.llama4-maverick-17b-instruct-v1:0",
   "arn:aws:bedrock:us-east-1:123456789012:application-inference-profile/abc",
 ])("the one request suits %s", async (model) => {
   expect(await (await open())(model)).toMatchObject({ stop: "done", text: "{}" });
   expect(standIn.calls[0]?.model).toBe(model);
+});
+
+test("an instruction is cached by its first call, and read from the cache by one with other material", async () => {
+  const ask = await open();
+  const instruction = "Write a lesson. ".repeat(500);
+  const [first, second] = [await ask(undefined, instruction, "One."), await ask(undefined, instruction, "Two.")];
+  expect(first.usage).toMatchObject({ cacheRead: 0, cacheWrite: expect.toSatisfy((tokens) => tokens > 2000) });
+  expect(second.usage).toMatchObject({ cacheRead: first.usage?.cacheWrite, cacheWrite: 0 });
 });
 
 test("a bare model id is answered with the fix", async () => {

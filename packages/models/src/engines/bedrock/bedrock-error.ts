@@ -1,7 +1,7 @@
 import { messageOf } from "@coursewright/contracts";
 import { z } from "zod";
 import { connectionError } from "../connection-error.ts";
-import { EngineError } from "../engine.ts";
+import { EngineError, type ModelRequest } from "../engine.ts";
 import { quoteSafely } from "../redact-secrets.ts";
 import { needsUser, retryAfterMs, statusError } from "../status-error.ts";
 
@@ -17,7 +17,7 @@ const ServiceError = z.object({
 });
 
 /** Tried in order on the error's name and message. The status tells little: the first-use form is a 404. */
-const LASTING: { sign: RegExp; problem: string; advice: string }[] = [
+const lastingFaults = (modelSetting: string): { sign: RegExp; problem: string; advice: string }[] => [
   {
     sign: /use case details/i,
     problem: "Anthropic's first-use form is missing for this AWS account",
@@ -57,17 +57,17 @@ const LASTING: { sign: RegExp; problem: string; advice: string }[] = [
   {
     sign: /on-demand throughput/i,
     problem: "Bedrock serves this model only through an inference profile",
-    advice: "Give --model the id with global. or us. in front.",
+    advice: `Give ${modelSetting} the id with global. or us. in front.`,
   },
   {
     sign: /^ResourceNotFound|model identifier is invalid|end of its life|support (tool use|system messages)/i,
     problem: "Bedrock cannot serve this model here",
-    advice: "Choose another model with --model, or another region with AWS_REGION.",
+    advice: `Choose another model with ${modelSetting}, or another region with AWS_REGION.`,
   },
   {
     sign: /Operation not allowed|unsupported countries|not allowed for this account/i,
     problem: "This AWS account may not use the model",
-    advice: "Ask AWS Support for access, or choose another model with --model.",
+    advice: `Ask AWS Support for access, or choose another model with ${modelSetting}.`,
   },
 ];
 
@@ -76,18 +76,23 @@ export function isTooLong(error: unknown): boolean {
   return isValidation && /(input|prompt) is too long|exceed context limit|too many input tokens/i.test(error.message);
 }
 
-export function bedrockError(error: unknown, model: string, env: NodeJS.ProcessEnv): EngineError {
+export function bedrockError(
+  error: unknown,
+  { model, modelSetting }: ModelRequest,
+  env: NodeJS.ProcessEnv,
+): EngineError {
   if (error instanceof EngineError) return error;
   const failure = ServiceError.safeParse(error).data;
   if (!failure) return connectionError("Bedrock", error, env);
 
   const status = failure.$metadata.httpStatusCode;
   const said = quoteSafely(messageOf(error), env);
-  const lasting = LASTING.find(({ sign }) => status < 500 && sign.test(`${failure.name}: ${failure.message}`));
+  const lasting = lastingFaults(modelSetting).find(
+    ({ sign }) => status < 500 && sign.test(`${failure.name}: ${failure.message}`),
+  );
   if (lasting) return needsUser(`${lasting.problem} (${model})`, said, lasting.advice);
   if (status === 401 || status === 403) {
-    const advice =
-      "Allow bedrock:InvokeModel on it and on its inference profile, or choose another model with --model.";
+    const advice = `Allow bedrock:InvokeModel on it and on its inference profile, or choose another model with ${modelSetting}.`;
     return needsUser(`This AWS identity may not use ${model}`, said, advice);
   }
   if (failure.name === "ModelNotReadyException")

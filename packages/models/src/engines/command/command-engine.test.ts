@@ -21,7 +21,15 @@ async function run(
   changes: Partial<ModelRequest> = {},
   signal = new AbortController().signal,
 ): Promise<ModelReply> {
-  const env = { PATH: process.env.PATH, LEARN_MODEL_COMMAND: command, LEARN_TOKEN: "dummy-token", SOME_API_KEY: KEY };
+  const env = {
+    PATH: process.env.PATH,
+    LEARN_MODEL_COMMAND: command,
+    LEARN_TOKEN: "dummy-token",
+    SOME_API_KEY: KEY,
+    ANTHROPIC_API_KEY: "a",
+    CODEX_API_KEY: "b",
+    GEMINI_API_KEY: "c",
+  };
   return (await openEngine("command", env))({ ...REQUEST, ...changes }, signal);
 }
 
@@ -43,6 +51,30 @@ test("it runs in an empty folder that is then removed, and knows its step and mo
   expect(existsSync(folder)).toBe(false);
 });
 
+test("a provider's key, which an agent would bill, is passed on only to a call that has a price", async () => {
+  const command = 'printf "keys: $ANTHROPIC_API_KEY$CODEX_API_KEY$GEMINI_API_KEY"';
+  expect((await run(command)).text).toBe("keys: ");
+  expect((await run(command, { maxPrice: { input: 1, output: 2 } })).text).toBe("keys: abc");
+});
+
+const REPLY = JSON.stringify({ lesson: "You hit your rate limit:\n```js\nwait();\n```\n" }, null, 2);
+const fenced = (info: string): string => `\`\`\`${info}\n${REPLY}\n\`\`\``;
+
+test.each([
+  ["no fence", REPLY],
+  ["a fence", `${fenced("json")}\n`],
+  ["a bare fence with Windows line ends", `${fenced("")}\n`.replaceAll("\n", "\r\n")],
+  ["words around a fence", `Here it is:\n\n${fenced("json")}\n\nAnything else?`],
+])("a reply with %s is read, with the fences inside it", async (_name, input) => {
+  const { text } = await run(`cat <<'END'\n${input}\nEND`);
+  expect(JSON.parse(text)).toEqual(JSON.parse(REPLY));
+});
+
+test("of two fenced blocks neither is taken for the reply", async () => {
+  const input = `${fenced("json")}\nOr:\n${fenced("json")}\n`;
+  expect((await run(`cat <<'END'\n${input}END`)).text).toBe(input);
+});
+
 test("it need not read its input", async () => {
   expect((await run("echo {}", { input: "x".repeat(2_000_000) })).text).toBe("{}\n");
 });
@@ -61,6 +93,12 @@ test("silence is a glitch, and a key in the reply is hidden", async () => {
 test.each([
   ["./no-such-program", "needs-user", /full path/],
   ["echo 'Not logged in' ; exit 1", "needs-user", /Not logged in.*\nSign in/],
+  [
+    "echo 'An update is out' >&2; echo \"You've hit your session limit · resets 5pm\"; exit 1",
+    "needs-user",
+    /resets 5pm/,
+  ],
+  ['echo "You\'ve hit your weekly limit"', "needs-user", /weekly limit.*\n.*limit resets/],
   [
     'yes | head -c 99999 >&2; echo "crashed with $SOME_API_KEY" >&2; exit 3',
     "transient",

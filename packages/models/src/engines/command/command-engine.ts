@@ -7,9 +7,12 @@ import { quoteSafely, redactSecrets } from "../redact-secrets.ts";
 import { requestText } from "../request-text.ts";
 import { setting } from "../settings.ts";
 import { needsUser } from "../status-error.ts";
+import { programEnv } from "./program-env.ts";
 import { type ProgramResult, runProgram } from "./run-program.ts";
 
 const BYTES_PER_TOKEN = 4;
+const AT_A_LIMIT = /(hit|reached) your [\w -]{0,30}limit|usage limit|limit reached|out of extra usage|credit balance/i;
+const SIGNED_OUT = /not (logged|signed) in|\b(log|sign) ?in\b|unauthori[sz]ed|invalid api key|quota/i;
 
 export function commandEngine(env: NodeJS.ProcessEnv): Engine {
   const command = setting(env, "LEARN_MODEL_COMMAND");
@@ -19,8 +22,6 @@ export function commandEngine(env: NodeJS.ProcessEnv): Engine {
       "No program is set. Put one in LEARN_MODEL_COMMAND that reads a request on standard input and prints the reply.",
     );
   }
-  // The program reads pages from the web and may have tools, so it gets no way into Coursewright itself.
-  const { LEARN_TOKEN, DATABASE_URL, NATS_URL, ...inherited } = env;
 
   return async (request, signal) => {
     const input = requestText(request);
@@ -29,15 +30,18 @@ export function commandEngine(env: NodeJS.ProcessEnv): Engine {
       command,
       input,
       cwd,
-      env: { ...inherited, PWD: cwd, LEARN_STEP: request.step, LEARN_MODEL: request.model },
+      env: { ...programEnv(env, request), PWD: cwd },
       maxOutputBytes: request.maxOutputTokens * BYTES_PER_TOKEN,
       signal,
       // A folder that cannot be removed is no reason to lose a reply.
     }).finally(() => rm(cwd, { recursive: true, force: true }).catch(() => {}));
 
-    if (result.exit !== 0 && !result.overflowed) throw programError(result, env);
+    const text = result.output.toString("utf8");
+    // A script around an agent often loses its exit code.
+    const saysOnlyThat = !text.includes("{") && AT_A_LIMIT.test(text);
+    if ((result.exit !== 0 || saysOnlyThat) && !result.overflowed) throw programError(result, env);
     return {
-      text: result.output.toString("utf8"),
+      text: unfenced(text),
       stop: result.overflowed ? "length" : "done",
       detail: result.overflowed ? "output limit" : "exit 0",
       usage: {
@@ -50,21 +54,26 @@ export function commandEngine(env: NodeJS.ProcessEnv): Engine {
   };
 }
 
+/** Agents write for a chat. JSON has no line break inside a string, so a fence that starts a line is never the reply's own. */
+function unfenced(text: string): string {
+  const [only, another] = text.matchAll(/^(`{3,})[^`\n]*\n(.*?)\n\1\s*$/gms);
+  return only?.[2] !== undefined && !another ? only[2] : text;
+}
+
 function programError({ exit, complaint, output }: ProgramResult, env: NodeJS.ProcessEnv): EngineError {
-  // Only the end is read: agents echo the request first, and some complain on standard output.
-  const printed = redactSecrets(stripVTControlCharacters(complaint.trim() || output.toString("utf8")), env);
-  const lastWords = printed.trim().slice(-240);
-  const said = quoteSafely(lastWords, env);
+  // Only the ends are read: agents echo the request first, and some complain on standard output.
+  const ends = [complaint, output.toString("utf8")].map((text) =>
+    redactSecrets(stripVTControlCharacters(text), env).trim().slice(-240),
+  );
+  const lasting = ends.find((end) => AT_A_LIMIT.test(end) || SIGNED_OUT.test(end));
+  const said = quoteSafely(lasting ?? ends.find(Boolean) ?? "", env);
   if (exit === 126 || exit === 127) {
     const advice = "It runs in an empty folder, so name an executable program that is on PATH, or give its full path.";
     return needsUser("LEARN_MODEL_COMMAND could not be started", said, advice);
   }
-  if (
-    /not (logged|signed) in|\b(log|sign) ?in\b|unauthori[sz]ed|invalid api key|usage limit|limit reached|hit your limit|quota/i.test(
-      lastWords,
-    )
-  ) {
-    const advice = "Sign in to that program, or wait until its limit resets.";
+  if (lasting) {
+    const advice =
+      "Sign in to that program, or wait until its limit resets. It is given a provider's API key only with --price.";
     return new EngineError("needs-user", `LEARN_MODEL_COMMAND cannot answer now: ${said}\n${advice}`, {
       maybeBilled: true,
     });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { EngineError } from "../engine.ts";
+import type { EngineError, ModelRequest } from "../engine.ts";
 import { parseJson } from "../parse-json.ts";
 import { quoteSafely } from "../redact-secrets.ts";
 import { setting } from "../settings.ts";
@@ -24,7 +24,11 @@ export function isTooLong({ status, message }: Failure): boolean {
   return status === 400 && /input token count.*exceeds the maximum/i.test(message);
 }
 
-export function geminiError(failure: Failure, model: string, env: NodeJS.ProcessEnv): EngineError {
+export function geminiError(
+  failure: Failure,
+  { model, modelSetting }: ModelRequest,
+  env: NodeJS.ProcessEnv,
+): EngineError {
   const { status } = failure;
   const body = Body.safeParse(parseJson(failure.message)).data?.error;
   const { message, details } = body ?? { message: failure.message, details: [] };
@@ -50,7 +54,7 @@ export function geminiError(failure: Failure, model: string, env: NodeJS.Process
     );
   }
   if (status === 404)
-    return needsUser(`Gemini does not offer ${model} to this key`, said, "Choose another model with --model.");
+    return needsUser(`Gemini does not offer ${model} to this key`, said, `Choose another model with ${modelSetting}.`);
   if (body?.status === "FAILED_PRECONDITION") {
     return needsUser(
       "Gemini does not serve this account or country",
@@ -66,7 +70,7 @@ export function geminiError(failure: Failure, model: string, env: NodeJS.Process
     return needsUser(
       `This key has no quota for ${model}`,
       said,
-      "Turn on billing in AI Studio, or choose another model with --model.",
+      `Turn on billing in AI Studio, or choose another model with ${modelSetting}.`,
     );
   }
   if (

@@ -1,5 +1,6 @@
+/** The repair of a long lesson reads about 20,000 tokens, and may write 32,000 with its thinking. */
 export const RAISE_THE_CONTEXT =
-  "Restart the server with a context of 32768 tokens or more: OLLAMA_CONTEXT_LENGTH for Ollama, --ctx-size for llama.cpp, --max-model-len for vLLM.";
+  "Restart the server with a context of 65536 tokens or more: OLLAMA_CONTEXT_LENGTH for Ollama, --ctx-size for llama.cpp, --max-model-len for vLLM.";
 
 /**
  * Ollama drops the start of a prompt that overflows its context and answers as if nothing were wrong. The only sign is

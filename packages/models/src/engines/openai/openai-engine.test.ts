@@ -14,7 +14,9 @@ async function ask(env: NodeJS.ProcessEnv, changes: Partial<ModelRequest> = {}):
     instruction: "Plan.",
     input: "Docs.",
     schema: { type: "object", additionalProperties: false },
+    effort: "low",
     maxOutputTokens: 99,
+    modelSetting: "--model",
   };
   return (await openEngine("openai", env))({ ...request, ...changes }, new AbortController().signal);
 }
@@ -71,7 +73,7 @@ test("OpenRouter is held to the reserved price, and its charge is reported", asy
   const { env, calls } = await standIn({ openRouterPrice: { input: 3, output: 15 } });
   const reply = await ask(env, { maxPrice: { input: 3, output: 15 } });
   expect(reply.chargedMicros).toBe((calls[0]?.billed.input ?? 0) * 3 + 15);
-  await expect(ask(env, { maxPrice: { input: 3, output: 14 } })).rejects.toThrow(/Raise --price/);
+  await expect(ask(env, { maxPrice: { input: 3, output: 14 } })).rejects.toThrow(/Raise its price/);
 });
 
 test("other servers get no routing, and their cost is not believed", async () => {
@@ -129,6 +131,12 @@ test.each<[string, unknown, number, object]>([
     { fault: "needs-user", message: expect.stringContaining("does not have m") },
   ],
   ["a wrong path", "404 page not found", 404, { fault: "needs-user", message: expect.stringContaining("ends in /v1") }],
+  [
+    "llama.cpp's full context",
+    { error: { code: 500, message: "Context size has been exceeded.", type: "server_error" } },
+    500,
+    { fault: "needs-user", message: expect.stringMatching(/LEARN_OPENAI_CONCURRENCY=1.* 65536 tokens/) },
+  ],
   ["a redirect", "", 307, { fault: "needs-user" }],
   ["a 429 with a delay in seconds", "Slow down", 429, { fault: "rate-limit", retryAfterMs: 7000 }],
 ])("handles %s", async (_name, body, status, expected) => {

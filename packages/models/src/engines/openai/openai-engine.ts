@@ -1,41 +1,41 @@
 import { NO_USAGE } from "@coursewright/contracts";
-import { Agent, errors, request as send } from "undici";
+import { errors, request as send } from "undici";
 import { connectionError, neverConnected } from "../connection-error.ts";
+import { MAX_RESPONSE_BYTES } from "../dispatcher.ts";
 import { type Engine, EngineError, type ModelRequest, STEP_HEADER } from "../engine.ts";
 import { parseJson } from "../parse-json.ts";
 import { quoteSafely } from "../redact-secrets.ts";
 import { replyFormat } from "../request-text.ts";
+import { withoutMinItems } from "../without-min-items.ts";
 import { inputWasCut, RAISE_THE_CONTEXT } from "./input-was-cut.ts";
+import { firstManner, type Manner, mannerAfter } from "./manner.ts";
 import { failureIn, type HttpAnswer, isTooLong, openaiError } from "./openai-error.ts";
 import { Completion, openaiReply } from "./openai-reply.ts";
 import { type OpenaiServer, openaiServer } from "./openai-server.ts";
 
-const MAX_RESPONSE_BYTES = 8 * 1024 * 1024;
-
-/** A local model can take longer than the default 300 seconds to send its headers, so only the signal ends a call. */
-const dispatcher = new Agent({
-  headersTimeout: 0,
-  bodyTimeout: 0,
-  maxResponseSize: MAX_RESPONSE_BYTES,
-  allowH2: false,
-});
-
 export function openaiEngine(env: NodeJS.ProcessEnv): Engine {
   const server = openaiServer(env);
-  return async (request, signal) => {
+  const manners = new Map<string, Manner>();
+  return async function ask(request, signal) {
     // Local servers use the schema only as a grammar, so the model would never see its descriptions.
     const system = `${request.instruction}\n\n${replyFormat(request.schema)}`;
-    const answer = await post(server, request.step, chatBody(server, request, system), signal).catch(
+    const manner = manners.get(request.model) ?? firstManner(server.host);
+    const answer = await post(server, request.step, chatBody(server, manner, request, system), signal).catch(
       (error: unknown) => {
         throw transportError(error, server, env);
       },
     );
 
     const failure = failureIn(answer);
+    const better = failure && mannerAfter(failure, manner);
+    if (better) {
+      manners.set(request.model, better);
+      return ask(request, signal);
+    }
     if (failure && isTooLong(failure) && !server.local) {
       return { text: "", stop: "context", detail: "context_length_exceeded", usage: NO_USAGE };
     }
-    if (failure) throw openaiError(failure, request.model, server, env);
+    if (failure) throw openaiError(failure, request, server, env);
 
     const completion = Completion.safeParse(parseJson(answer.body)).data;
     if (!completion) {
@@ -51,8 +51,9 @@ export function openaiEngine(env: NodeJS.ProcessEnv): Engine {
   };
 }
 
-function chatBody(server: OpenaiServer, request: ModelRequest, system: string): object {
-  const { model, input, schema, maxOutputTokens, maxPrice } = request;
+function chatBody(server: OpenaiServer, manner: Manner, request: ModelRequest, system: string): object {
+  const { model, input, effort, maxOutputTokens, maxPrice } = request;
+  const schema = manner.takesMinItems ? request.schema : withoutMinItems(request.schema);
   const routing = {
     require_parameters: true,
     max_price: maxPrice && { prompt: maxPrice.input, completion: maxPrice.output },
@@ -64,8 +65,8 @@ function chatBody(server: OpenaiServer, request: ModelRequest, system: string): 
       { role: "user", content: input },
     ],
     response_format: { type: "json_schema", json_schema: { name: "answer", schema, strict: true } },
-    // Ollama knows only the older name, and OpenAI's own reasoning models only the newer.
-    [server.host === "api.openai.com" ? "max_completion_tokens" : "max_tokens"]: maxOutputTokens,
+    [manner.limitName]: Math.min(maxOutputTokens, manner.mostOutput),
+    reasoning_effort: manner.takesEffort ? effort : undefined,
     stream: false,
     provider: server.isOpenRouter ? routing : undefined,
   };
@@ -81,7 +82,7 @@ async function post(server: OpenaiServer, step: string, body: object, signal: Ab
       [STEP_HEADER]: encodeURI(step),
     },
     body: JSON.stringify(body),
-    dispatcher,
+    dispatcher: server.dispatcher,
     signal,
   });
   return { status: response.statusCode, headers: response.headers, body: await response.body.text() };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { EngineError } from "../engine.ts";
+import { EngineError, type ModelRequest } from "../engine.ts";
 import { parseJson } from "../parse-json.ts";
 import { quoteSafely } from "../redact-secrets.ts";
 import { needsUser, retryAfterMs, statusError } from "../status-error.ts";
@@ -58,20 +58,30 @@ export function isTooLong({ status, evidence }: Failure): boolean {
 
 export function openaiError(
   failure: Failure,
-  model: string,
+  request: ModelRequest,
   server: OpenaiServer,
   env: NodeJS.ProcessEnv,
 ): EngineError {
-  const error = classify(failure, model, server, env);
+  const error = classify(failure, request, server, env);
   return failure.accepted ? new EngineError(error.fault, error.message, { ...error, maybeBilled: true }) : error;
 }
 
-function classify(failure: Failure, model: string, { host }: OpenaiServer, env: NodeJS.ProcessEnv): EngineError {
+function classify(
+  failure: Failure,
+  { model, modelSetting }: ModelRequest,
+  { host }: OpenaiServer,
+  env: NodeJS.ProcessEnv,
+): EngineError {
   const { status, evidence, retryAfterMs } = failure;
   const said = quoteSafely(failure.message, env);
   const refusal = { provider: host, status, said, retryAfterMs };
 
   if (isTooLong(failure)) return needsUser(`The context of ${model} is too small`, said, RAISE_THE_CONTEXT);
+  // llama.cpp's slots share one context, and it fails every call in them when their sum does not fit.
+  if (/Context size has been exceeded/i.test(evidence)) {
+    const advice = `Send it one call at a time, with LEARN_OPENAI_CONCURRENCY=1. ${RAISE_THE_CONTEXT}`;
+    return needsUser(`The calls under way at ${host} do not fit its context together`, said, advice);
+  }
   // This 402 passes once the calls under way have been paid for.
   if (status === 402 && /in_flight_budget/.test(evidence)) return statusError({ ...refusal, status: 429 });
   if (status === 402 || /insufficient_quota/.test(evidence)) {
@@ -81,7 +91,7 @@ function classify(failure: Failure, model: string, { host }: OpenaiServer, env: 
     return needsUser(
       `Today's quota at ${host} is used up`,
       said,
-      "Wait until tomorrow, add credit, or choose another model with --model.",
+      `Wait until tomorrow, add credit, or choose another model with ${modelSetting}.`,
     );
   }
   if (status === 403 && /flagged|moderation/i.test(evidence)) return statusError(refusal);
@@ -90,21 +100,21 @@ function classify(failure: Failure, model: string, { host }: OpenaiServer, env: 
     return needsUser(
       `This key may not use ${model}`,
       said,
-      "Check the limits of OPENAI_API_KEY, or choose another model with --model.",
+      `Check the limits of OPENAI_API_KEY, or choose another model with ${modelSetting}.`,
     );
   }
   if (/No endpoints found/i.test(evidence)) {
     return needsUser(
       `No provider serves ${model} with typed answers at this price`,
       said,
-      "Raise --price, or choose another model with --model.",
+      `Raise its price, or choose another model with ${modelSetting}.`,
     );
   }
   if (status < 429 && /not a valid model|model.{0,120}(not found|does not exist)/i.test(failure.message)) {
     return needsUser(
       `${host} does not have ${model}`,
       said,
-      `Choose another model with --model or, on Ollama, run ollama pull ${model}.`,
+      `Choose another model with ${modelSetting} or, on Ollama, run ollama pull ${model}.`,
     );
   }
   if (status < 400 || status === 404 || status === 405) {
@@ -118,7 +128,7 @@ function classify(failure: Failure, model: string, { host }: OpenaiServer, env: 
     return needsUser(
       `${model} does not fit in memory`,
       said,
-      "Free some memory, or choose a smaller model with --model.",
+      `Free some memory, or choose a smaller model with ${modelSetting}.`,
     );
   }
   return statusError(refusal);

@@ -1,4 +1,6 @@
 import { unescape as decode } from "node:querystring";
+import type { Dispatcher } from "undici";
+import { dispatchers } from "../dispatcher.ts";
 import { EngineError } from "../engine.ts";
 import { isLocalHost } from "../is-local-host.ts";
 import { keySetting, urlSetting } from "../settings.ts";
@@ -9,6 +11,7 @@ export interface OpenaiServer {
   host: string;
   authorization: string | undefined;
   local: boolean;
+  dispatcher: Dispatcher;
   isOpenRouter: boolean;
 }
 
@@ -35,6 +38,7 @@ export function openaiServer(env: NodeJS.ProcessEnv): OpenaiServer {
     host: url.host,
     authorization: key ? `Bearer ${key}` : login || undefined,
     local: isLocalHost(url),
+    dispatcher: dispatchers(env)(url),
     // The key gives it away behind a gateway.
     isOpenRouter: atOpenRouter || key?.startsWith("sk-or-") === true,
   };

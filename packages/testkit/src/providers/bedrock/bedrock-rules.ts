@@ -5,7 +5,7 @@ import { type ConverseRequest, thinkingSignature, toolsOf } from "./converse-req
 type Family = "sonnet" | "haiku" | "opus";
 
 /** 4.5 for `claude-haiku-4-5-20251001-v1:0`, and 0 for a model outside the families. */
-function version({ model }: ConverseRequest, ...families: Family[]): number {
+export function version({ model }: ConverseRequest, ...families: Family[]): number {
   const [, family, major, minor = "0"] = /claude-([a-z]+)-(\d)(?:-(\d)\b)?/.exec(model) ?? [];
   const matches = family !== undefined && (families.length === 0 || families.some((name) => name === family));
   return matches ? Number(`${major}.${minor}`) : 0;
@@ -104,9 +104,11 @@ const MODEL_SETTINGS: Rule<ConverseRequest>[] = [
     thinking(request)?.type === "disabled" &&
     "Thinking cannot be disabled for this model.",
   (request) =>
-    version(request, "haiku") === 4.5 &&
-    request.outputConfig.effort &&
-    "This model does not support the effort parameter.",
+    version(request) < 4.6 && request.outputConfig.effort && "This model does not support the effort parameter.",
+  ({ model, system }) =>
+    /meta\.|mistral\.|deepseek\./.test(model) &&
+    system.some(({ cachePoint }) => cachePoint) &&
+    "You invoked an unsupported model or your request did not allow prompt caching.",
   (request) =>
     forcesTool(request) &&
     version(request, "sonnet", "opus") >= 5.5 &&

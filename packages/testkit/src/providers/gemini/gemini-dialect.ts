@@ -14,6 +14,8 @@ const FINISH_REASONS: Partial<Record<FaultName, string>> = {
   filtered: "SAFETY",
 };
 
+const EFFORTS = { MINIMAL: "none", LOW: "low", MEDIUM: "medium", HIGH: "high" } as const;
+
 export const geminiDialect: Dialect = {
   http2: false,
   env: (origin) => ({ GEMINI_API_KEY: KEY, GOOGLE_API_KEY: "", GOOGLE_GEMINI_BASE_URL: origin }),
@@ -41,6 +43,7 @@ export const geminiDialect: Dialect = {
         input: textOf(contents.flatMap(({ parts }) => parts)),
         schema: config.responseJsonSchema ?? config.responseSchema,
         maxOutputTokens: config.maxOutputTokens ?? MODEL_MAX_TOKENS,
+        effort: EFFORTS[config.thinkingConfig?.thinkingLevel ?? (model.includes("lite") ? "MINIMAL" : "MEDIUM")],
       },
       error: (fault) => geminiErrors(model, KEY)[fault],
       reply: (generation, fault) => ({ status: 200, body: { ...response(generation, fault), modelVersion: model } }),

@@ -14,6 +14,10 @@ const Part = z.strictObject({
   toolResponse: anything,
 });
 const Content = z.strictObject({ role: z.enum(["user", "model"]).default("user"), parts: z.array(Part).min(1) });
+const Level = z
+  .string()
+  .toUpperCase()
+  .pipe(z.enum(["MINIMAL", "LOW", "MEDIUM", "HIGH"]));
 const Declaration = z.strictObject({
   name: z.string(),
   description: anything,
@@ -43,7 +47,7 @@ export const GeminiBody = z.strictObject({
       responseMimeType: z.string().optional(),
       responseSchema: anything,
       responseJsonSchema: anything,
-      thinkingConfig: z.looseObject({ thinkingLevel: z.string().optional() }).optional(),
+      thinkingConfig: z.looseObject({ thinkingLevel: Level.optional() }).optional(),
       temperature: anything,
       topP: anything,
       topK: anything,
@@ -129,7 +133,7 @@ export const GEMINI_RULES: Rule<GeminiRequest>[] = [
     ) && "Unable to submit request because a text part is empty.",
   ({ model, generationConfig }) =>
     model.startsWith("gemini-3.8-flash") &&
-    generationConfig.thinkingConfig?.thinkingLevel?.toUpperCase() === "MINIMAL" &&
+    generationConfig.thinkingConfig?.thinkingLevel === "MINIMAL" &&
     "Thinking level MINIMAL is not supported for this model.",
   (request) =>
     functions(request).some(({ name }) => !/^[a-zA-Z_][\w.:-]{0,127}$/.test(name)) && "Invalid function name.",

@@ -20,7 +20,7 @@ export function openaiDialect({ contextTokens = Infinity, openRouterPrice: price
       const complaint = firstBroken(OPENAI_RULES, { ...parsed.data, isOpenRouter: price !== undefined });
       if (complaint) return chatError(400, complaint);
 
-      const { model, messages, response_format, max_tokens, provider } = parsed.data;
+      const { model, messages, response_format, max_tokens, reasoning_effort, provider } = parsed.data;
       const { prompt: maxInput = Infinity, completion: maxOutput = Infinity } = provider?.max_price ?? {};
       if (price && (price.input > maxInput || price.output > maxOutput)) {
         return chatError(404, "No endpoints found that satisfy the max price for this request.");
@@ -33,6 +33,7 @@ export function openaiDialect({ contextTokens = Infinity, openRouterPrice: price
         input: textOf(false),
         schema: response_format?.json_schema.schema,
         maxOutputTokens: max_tokens ?? MODEL_MAX_TOKENS,
+        effort: reasoning_effort,
       };
       return {
         prompt,

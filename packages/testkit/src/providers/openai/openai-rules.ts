@@ -18,6 +18,7 @@ export const ChatBody = z.strictObject({
   messages: z.array(Message).min(1),
   max_tokens: z.int().positive().optional(),
   max_completion_tokens: anything,
+  reasoning_effort: z.enum(["none", "low", "medium", "high"]).default("medium"),
   stream: z.literal(false).optional(),
   temperature: anything,
   top_p: anything,
