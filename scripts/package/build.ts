@@ -54,7 +54,10 @@ async function dropUnnamedGrammars(): Promise<void> {
   }
 }
 
-const needed = neededBy({ ...lock, [WEB]: { ...lock[WEB], dependencies: {} } }, CLI);
+// Pandoc is under the GPL, so it is no part of this package. The root's manifest has npm fetch it from its makers.
+const needed = neededBy({ ...lock, [WEB]: { ...lock[WEB], dependencies: {} } }, CLI).filter(
+  (path) => path !== "node_modules/pandoc-wasm",
+);
 const native = needed.find((path) => lock[path]?.os || lock[path]?.cpu);
 if (native) throw new Error(`${native} is built for one platform, and the package must run on all.`);
 

@@ -22,7 +22,6 @@ test("a folder gives its docs in order, without hidden folders, packages or asse
     "docs/.git/notes.md": "hidden",
     "docs/node_modules/x/README.md": "package",
     "docs/logo.png": "image",
-    "docs/plan.docx": "word",
     "docs/blank.md": "",
     "secret.md": "outside",
   });
@@ -33,11 +32,14 @@ test("a folder gives its docs in order, without hidden folders, packages or asse
   const { name, files, skipped } = await collectDocs(join(root, "docs"));
   expect(name).toBe("docs");
   expect(files.map(({ path, bytes }) => `${path}=${bytes}`)).toEqual(["a b/First Steps.MD=a", "alias.md=z", "z.md=z"]);
-  expect(skipped).toEqual([
-    { source: "blank.md", reason: "it is empty" },
-    { source: "broken.md", reason: "it does not exist" },
-    { source: "out.md", reason: "it is a link that leads outside the folder" },
-    { source: "plan.docx", reason: "its format is not supported" },
+  expect(skipped.map(({ source, reason }) => `${source}: ${reason}`)).toEqual([
+    ".git/: it is hidden",
+    "blank.md: it is empty",
+    "broken.md: it does not exist",
+    "logo.png: it is not in a format that is read",
+    "loop: it is a link to a folder, which is read by its own name",
+    "node_modules/: it holds installed packages",
+    "out.md: it is a link that leads outside the folder",
   ]);
 });
 

@@ -3,6 +3,7 @@ import type { Passage } from "@coursewright/contracts";
 import { cutSection } from "./cut-section.ts";
 import { linkTo } from "./link-to.ts";
 import type { Body, Heading, Outline } from "./outline.ts";
+import { reframer } from "./reframer.ts";
 
 interface Section {
   trail: Heading[];
@@ -17,11 +18,12 @@ export function passagesOf(source: string, outline: Outline): Passage[] {
   return sectionsOf(outline).flatMap(({ trail, start, blocks }) => {
     const headings = trail.map(({ title }) => title).filter((title) => title !== "");
     const anchor = trail.findLast((heading) => heading.anchor !== "")?.anchor;
+    const reframe = reframer(outline.text, blocks);
     return cutSection(outline.text, blocks).flatMap((span, index) => {
       const slice = outline.text.slice(index === 0 ? (start ?? span.start) : span.start, span.end);
       const text = slice.replace(/^\n+/, "").trimEnd();
       if (text === "") return [];
-      return { id: nextId(text), source, headings, link: linkTo(source, anchor, text), text };
+      return { id: nextId(text), source, headings, link: linkTo(source, anchor, text), text: reframe(span, text) };
     });
   });
 }

@@ -85,7 +85,7 @@ test.for([
 test.for([
   ["it is empty", "a.md", ""],
   ["it is not text", "a.md", "PK\0\0"],
-  ["it is not Markdown", "a.docx", "text"],
+  ["it is not Markdown", "a.xlsx", "text"],
   ["no text beyond headings and links", "a.md", "# Index\n- [A](a.md)\n- [B](b.md)"],
   ["limit of 60 levels", "a.md", `${">".repeat(50_000)} deep`],
   ["limit of 10 MB", "a.md", "x".repeat(11 * 2 ** 20)],

@@ -1,5 +1,6 @@
 import GithubSlugger from "github-slugger";
 import MarkdownIt from "markdown-it";
+import { fenceShortcodes } from "./fence-shortcodes.ts";
 import { frontMatterOf } from "./front-matter.ts";
 import { type Block, type Body, CONTENTS_LABEL, type Heading, type Outline, Refusal, type Span } from "./outline.ts";
 
@@ -21,7 +22,8 @@ const parser = new MarkdownIt("default", { html: true, maxNesting: MAX_NESTING +
 // Only headings need their inline markup parsed: passages are slices of the source.
 parser.core.ruler.enableOnly(["normalize", "block"]);
 
-export function readMarkdown(text: string): Outline {
+export function readMarkdown(source: string): Outline {
+  const text = fenceShortcodes(source);
   const matter = frontMatterOf(text);
   const lineStarts = [matter.length];
   for (let at = text.indexOf("\n", matter.length); at >= 0; at = text.indexOf("\n", at + 1)) lineStarts.push(at + 1);
@@ -41,7 +43,10 @@ export function readMarkdown(text: string): Outline {
     const heading = headingOf(node, span, slugger);
     if (heading && node.token.type === "heading_open") title ??= heading.title;
     if (heading) blocks.push(heading);
-    else if (isContents(node) || CONTENTS_LABEL.test(node.children[0]?.token.content ?? "")) {
+    else if (
+      (isContents(node) && !announces(text, blocks.at(-1))) ||
+      CONTENTS_LABEL.test(node.children[0]?.token.content ?? "")
+    ) {
       blocks.push({ kind: "gap", ...span });
     } else if (saysSomething(node)) blocks.push(bodyOf(node, spanOf));
   }
@@ -97,6 +102,11 @@ function isContents(node: Node): boolean {
   return (
     leaves.length >= 2 && leaves.filter(({ content }) => LOCAL_LINK_ONLY.test(content)).length >= leaves.length * 0.8
   );
+}
+
+/** After "These functions accept a path:", a list of links is a fact. */
+function announces(text: string, block: Block | undefined): boolean {
+  return block?.kind === "prose" && text.slice(block.start, block.end).trimEnd().endsWith(":");
 }
 
 /** False for rules, comments and bare anchors. */

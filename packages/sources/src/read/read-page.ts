@@ -2,9 +2,11 @@ import { posix } from "node:path";
 import type { Page } from "@coursewright/contracts";
 import { FORMAT_NAMES, formatOf, MAX_PAGE_BYTES, MEGABYTE } from "../format.ts";
 import { UnreadablePage } from "../unreadable-page.ts";
+import { convert } from "./convert/convert.ts";
 import { charsetOf, decodeText } from "./decode-text.ts";
 import { type Outline, Refusal } from "./outline.ts";
 import { passagesOf } from "./passages-of.ts";
+import { unzipped } from "./unzipped.ts";
 
 export interface RawPage {
   /** A URL, or a path within the docs. */
@@ -33,21 +35,33 @@ export async function readPage(raw: RawPage): Promise<Page> {
   }
 }
 
-async function outlineOf({ source, bytes, contentType }: RawPage): Promise<Outline> {
+async function outlineOf({ source, bytes: stored, contentType }: RawPage): Promise<Outline> {
+  const bytes = unzipped(source, stored);
   const charset = charsetOf(contentType);
-  const format = formatOf(source, contentType);
+  const format = formatOf(source, contentType, bytes);
+  const text = (): string => decodeText(bytes, charset);
   switch (format) {
     case "markdown":
-      return (await import("./read-markdown.ts")).readMarkdown(decodeText(bytes, charset));
+      return (await import("./read-markdown.ts")).readMarkdown(text());
     case "mdx":
-      return (await import("./read-mdx.ts")).readMdx(decodeText(bytes, charset));
+      return (await import("./read-mdx.ts")).readMdx(text());
     case "rst":
     case "text":
-      return (await import("./read-text.ts")).readText(decodeText(bytes, charset), format);
+      return (await import("./read-text.ts")).readText(text(), format);
     case "html":
       return (await import("./html/read-html.ts")).readHtml(bytes, charset);
     case "pdf":
       return (await import("./read-pdf.ts")).readPdf(bytes);
+    case "notebook":
+      return (await import("./read-notebook.ts")).readNotebook(text());
+    case "openapi":
+      return (await import("./read-markdown.ts")).readMarkdown(await convert(format, text()));
+    case "asciidoc":
+    case "man":
+    case "docx": {
+      const html = await convert(format, format === "docx" ? new Uint8Array(bytes) : text());
+      return (await import("./html/read-html.ts")).readHtml(Buffer.from(html), "utf-8");
+    }
     case undefined:
       throw new Refusal(`it is not ${FORMAT_NAMES}`);
   }

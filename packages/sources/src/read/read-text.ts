@@ -15,7 +15,7 @@ export function readText(text: string, format: "rst" | "text"): Outline {
   // The paragraphs indented further than `indent` make up `block`.
   let owner: { indent: number; block: Body } | undefined;
 
-  for (const span of paragraphsOf(text)) {
+  for (const span of paragraphsOf(text, format)) {
     const paragraph = text.slice(span.start, span.end);
     const indent = paragraph.search(/\S/);
     if (owner && indent > owner.indent) {
@@ -43,14 +43,23 @@ export function readText(text: string, format: "rst" | "text"): Outline {
   return { title, text, blocks };
 }
 
-function paragraphsOf(text: string): Span[] {
+/** True for a line of reStructuredText under which indented text is code or a comment, and not markup. */
+export function opensLiteral(line: string): boolean {
+  return CODE_DIRECTIVE.test(line) || UNSEEN.test(line.slice(0, 300)) || introducesCode(line, "rst");
+}
+
+function paragraphsOf(text: string, format: "rst" | "text"): Span[] {
   const spans: Span[] = [];
   let start = 0;
+  // A label or an index entry needs no blank line after it: it ends at the next line that is not indented under it.
+  let unseenIndent = -1;
   for (const line of text.split("\n")) {
     const last = spans.at(-1);
-    if (line.trim() !== "") {
-      if (last?.end === start - 1) last.end = start + line.length;
-      else spans.push({ start, end: start + line.length });
+    const indent = line.search(/\S/);
+    if (indent > unseenIndent && last?.end === start - 1) last.end = start + line.length;
+    else if (indent >= 0) {
+      spans.push({ start, end: start + line.length });
+      unseenIndent = kindOf(line, format) === "gap" ? indent : -1;
     }
     start += line.length + 1;
   }

@@ -1,4 +1,13 @@
-import { type AnyNode, type Element, hasChildren, isTag, isText } from "domhandler";
+import {
+  type AnyNode,
+  type ChildNode,
+  type Element,
+  hasChildren,
+  isTag,
+  isText,
+  type ParentNode,
+  Text,
+} from "domhandler";
 
 export const HEADING_TAG = /^h[1-6]$/;
 export const BLOCK_TAGS = new Set(
@@ -36,4 +45,17 @@ export function squeeze(text: string): string {
 
 export function classOf(element: Element): string {
   return element.attribs.class ?? "";
+}
+
+export function setChildren(parent: ParentNode, children: ChildNode[]): void {
+  parent.children = children;
+  for (const [index, child] of children.entries()) {
+    Object.assign(child, { parent, prev: children[index - 1] ?? null, next: children[index + 1] ?? null });
+  }
+}
+
+/** Makes an element a plain one of another name, which holds only this text. */
+export function rewrite(element: Element, name: string, text: string): void {
+  Object.assign(element, { name, attribs: {} });
+  setChildren(element, [new Text(text)]);
 }

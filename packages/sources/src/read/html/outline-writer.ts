@@ -13,6 +13,10 @@ export class OutlineWriter {
     return this.#chunks.join("");
   }
 
+  get length(): number {
+    return this.#length;
+  }
+
   /** Adds to the paragraph under way. */
   inline(markdown: string): void {
     this.#running += markdown;

@@ -5,7 +5,7 @@ import { Parser } from "htmlparser2";
 import { decodeText } from "../decode-text.ts";
 import { Refusal } from "../outline.ts";
 
-const MAX_DEPTH = 256;
+export const MAX_DEPTH = 256;
 const MAX_ELEMENTS = 300_000;
 
 const NOTABLE_TAGS = new Set(["a", "link", "meta", "base", "title", "script", "main", "article", "div"]);

@@ -3,16 +3,20 @@ import { squeeze, textOf } from "./dom.ts";
 import { findContent } from "./find-content.ts";
 import { OutlineWriter } from "./outline-writer.ts";
 import { parseHtml } from "./parse-html.ts";
+import { placeStreamed } from "./place-streamed.ts";
+import { spellOut } from "./spell-out.ts";
 import { writeBlocks } from "./write-blocks.ts";
 
 /** Enough for "Loading…" or a plea to turn JavaScript on, and too little for a sentence or two of docs. */
 const PLACEHOLDER_LENGTH = 100;
 
-export function readHtml(bytes: Uint8Array, charset: string | undefined): Outline {
+export async function readHtml(bytes: Uint8Array, charset: string | undefined): Promise<Outline> {
   const html = parseHtml(bytes, charset);
   const hasScripts = html.notable.some(({ name }) => name === "script");
   const titleTag = html.notable.find(({ name }) => name === "title");
   const tabTitle = titleTag && squeeze(textOf(titleTag)).slice(0, 300);
+  placeStreamed(html);
+  await spellOut(html.document);
   const content = findContent(html);
   const out = new OutlineWriter();
   writeBlocks(content.children, out);

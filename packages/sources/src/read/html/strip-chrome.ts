@@ -9,7 +9,7 @@ const NEVER_TEXT = new Set(
 const NAVIGATION_ROLE = /^(navigation|banner|contentinfo|search|menu|menubar|toolbar|tooltip)$/;
 const DECORATION_CLASS = classPattern(
   `headerlink header-anchor hash-link permalink viewcode-link sr-only visually-?hidden copy-?button copybtn skip-?link
-  twoslash-popup-container tooltip-?(text|content) nav(header|footer) breadcrumbs?`,
+  twoslash-popup-container ttc tooltip-?(text|content) nav(header|footer) breadcrumbs?`,
 );
 const GUTTER_CLASS = /line-?n(o|um)|gutter|(^|\s)lnt?(\s|$)|ln-num/i;
 const PERMALINK_TEXT = /^[\s#¶§🔗\u200b]*$/u;

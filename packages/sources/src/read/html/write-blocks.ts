@@ -1,9 +1,10 @@
 import { type AnyNode, type Element, isTag } from "domhandler";
 import { anchorOf } from "./anchor-of.ts";
-import { BLOCK_TAGS, classOf, contains, findAll, HEADING_TAG, squeeze, textOf } from "./dom.ts";
+import { BLOCK_TAGS, classOf, contains, HEADING_TAG, squeeze, textOf } from "./dom.ts";
 import type { OutlineWriter } from "./outline-writer.ts";
 import { writeCode } from "./write-code.ts";
 import { writeInline } from "./write-inline.ts";
+import { isDataTable, writeTable } from "./write-table.ts";
 
 interface Nesting {
   lists: number;
@@ -99,20 +100,4 @@ function writeDefinitions(list: Element, out: OutlineWriter, nesting: Nesting): 
     writeBlocks([entry], out, { ...nesting, definitions: nesting.definitions + 1 });
   }
   if (open) out.closeHeadings(depth);
-}
-
-/** A table that holds code, headings or other tables is there for layout, and is read cell by cell. */
-function isDataTable(table: Element): boolean {
-  return !contains(table, ({ name }) => name === "pre" || name === "table" || HEADING_TAG.test(name));
-}
-
-function writeTable(table: Element, out: OutlineWriter): void {
-  for (const caption of findAll(table, ({ name }) => name === "caption"))
-    out.block("prose", squeeze(writeInline(caption)));
-  const rows = findAll(table, ({ name }) => name === "tr")
-    .map((row) => row.children.filter(isTag).map((cell) => squeeze(writeInline(cell)).replaceAll("|", "\\|")))
-    .filter((cells) => cells.some((cell) => cell !== ""));
-  const [head, ...body] = rows;
-  if (!head) return;
-  out.block("prose", [head, head.map(() => "---"), ...body].map((cells) => `| ${cells.join(" | ")} |`).join("\n"));
 }

@@ -21,7 +21,10 @@ export function writeInline(node: AnyNode): string {
   const inner = node.children.map(writeInline).join("");
   const mark = Object.hasOwn(MARKS, name) ? MARKS[name] : undefined;
   if (mark) return wrap(inner, mark, mark);
-  if (name === "sup") return wrap(inner, "^", "");
+  if (name === "sup" || name === "sub") {
+    const sign = name === "sup" ? "^" : "_";
+    return /\w\s*[-+−*/]\s*\w/.test(inner) ? wrap(inner, `${sign}(`, ")") : wrap(inner, sign, "");
+  }
   if (name === "a" && /^https?:\/\/[^\s()]+$/.test(attribs.href ?? "") && squeeze(inner) !== attribs.href) {
     return wrap(inner, "[", `](${attribs.href})`);
   }
