@@ -73,3 +73,65 @@ export const TUNING_REQUESTS: DocsRequest[] = [
       topics/forms/modelforms ref/forms/api ref/forms/validation intro/tutorial04`,
   },
 ];
+
+/** Labelled in the same way, and never used for tuning. */
+export const FRESH_REQUESTS: DocsRequest[] = [
+  {
+    manual: "postgresql",
+    request: "Learn window functions, CTEs and recursive queries for reporting in PostgreSQL",
+    needs: `tutorial-window functions-window queries-with queries-table-expressions sql-select sql-expressions
+      functions-aggregate`,
+  },
+  {
+    manual: "postgresql",
+    request: "I manage our database's security: roles, privileges, row-level security and client authentication",
+    needs: `user-manag database-roles role-* predefined-roles ddl-priv ddl-rowsecurity sql-grant sql-revoke
+      sql-createrole sql-createpolicy client-authentication auth-*`,
+  },
+  {
+    manual: "postgresql",
+    request: "I want to write triggers and stored procedures in PL/pgSQL, with error handling",
+    needs: `plpgsql plpgsql-* triggers trigger-definition trigger-example sql-createtrigger sql-createprocedure
+      sql-createfunction xproc`,
+  },
+  {
+    manual: "git",
+    request: "Working with a team in Git: remotes, fetch, pull, push and tags",
+    needs: "git-remote git-fetch git-pull git-push git-tag git-clone gittutorial giteveryday gitworkflows user-manual",
+  },
+  {
+    manual: "git",
+    request: "I need to find which commit broke something, using bisect, blame and log",
+    needs: "git-bisect git-bisect-lk2009 git-blame git-log git-show gitrevisions user-manual",
+  },
+  {
+    manual: "python",
+    request: "Teach me type hints, dataclasses and enums in modern Python",
+    needs: "library/typing library/dataclasses library/enum howto/enum howto/annotations",
+  },
+  {
+    manual: "python",
+    request:
+      "I want to automate chores with scripts: paths, copying files, running subprocesses and regular expressions",
+    needs: `library/pathlib library/os.path library/shutil library/subprocess library/re howto/regex library/glob
+      library/os tutorial/stdlib`,
+  },
+  {
+    manual: "python",
+    request: "Speed up my Python program with profiling, threads and multiprocessing",
+    needs: `library/profile library/timeit library/threading library/multiprocessing library/concurrent.futures
+      library/multiprocessing.shared_memory faq/programming`,
+  },
+  {
+    manual: "django",
+    request: "I'm deploying Django to production: settings, static files, caching and security",
+    needs: `howto/deployment/* topics/settings ref/settings howto/static-files/* ref/contrib/staticfiles topics/cache
+      topics/security ref/middleware`,
+  },
+  {
+    manual: "django",
+    request: "I want to learn Django views, URL routing and templates, and how to test them",
+    needs: `topics/http/views topics/http/urls ref/urls topics/templates ref/templates/* topics/class-based-views/*
+      topics/testing/* intro/tutorial03 intro/tutorial05`,
+  },
+];

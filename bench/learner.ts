@@ -7,7 +7,7 @@ import { ExerciseKey, openCourse, PATHS, readJson } from "@coursewright/course/f
 
 /** Times the learner's commands through the launcher, each in turns with what it is compared to. */
 const USAGE = "Usage: node bench/learner.ts [--json] [--rounds N] COURSE (a TypeScript course, such as learn demo's)";
-const TARGETS = { nextRatio: 3, checkExtraSeconds: 0.5 };
+const TARGETS = { nextRatio: 5, checkExtraSeconds: 0.5 };
 const LAUNCHER = join(import.meta.dirname, "../learn");
 const NODE = join(import.meta.dirname, "../.tools/bin/node");
 

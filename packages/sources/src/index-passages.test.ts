@@ -35,3 +35,19 @@ test("text without spaces is found by its words, and an empty query finds nothin
   expect(found([page("p1", "服务器会验证请求")], "请求")).toEqual(["p1"]);
   expect(found([page("p1", "Boil the water")], " ")).toEqual([]);
 });
+
+test("a request's topics take turns, on pages that are about them, and never on release notes", () => {
+  const pageOf = (source, title, ...texts) => ({
+    source,
+    title,
+    passages: texts.map((text, n) => ({ id: `${source}${n}`, source, headings: [title], link: source, text })),
+  });
+  const index = indexPassages([
+    pageOf("release-15.html", "Release 15", "Fix slow EXPLAIN of indexes.", "Fix indexes in EXPLAIN."),
+    pageOf("genetic.html", "Genetic optimiser", "We want to learn from slow indexes, and explain why."),
+    pageOf("explain.html", "Using EXPLAIN", "EXPLAIN shows a plan.", "EXPLAIN ANALYZE runs it.", "EXPLAIN again."),
+    pageOf("indexes.html", "Indexes", "An index finds rows.", "Indexes take room."),
+  ]);
+  const best = index.survey("I want to learn EXPLAIN and indexes", 2).map(({ source }) => source);
+  expect(best.sort()).toEqual(["explain.html", "indexes.html"]);
+});

@@ -1,10 +1,14 @@
 import type { Page, Passage } from "@coursewright/contracts";
 import MiniSearch from "minisearch";
+import { teachesNothing } from "./kind-of-page.ts";
+import { type Hit, surveyPassages } from "./survey-passages.ts";
 import { tokenize } from "./tokenize.ts";
 
 export interface PassageIndex {
   /** Best first. Only the first 1,000 characters of the query count. */
   search(query: string, limit: number): Passage[];
+  /** The same for a learner's request, which names several things and says more besides. */
+  survey(request: string, limit: number): Passage[];
 }
 
 const MAX_QUERY_LENGTH = 1000;
@@ -22,7 +26,7 @@ export function indexPassages(pages: Page[]): PassageIndex {
     fields: ["heading", "trail", "text"],
     tokenize,
     processTerm: (term) => term,
-    searchOptions: { boost: { heading: 2, trail: 1 }, tokenize: (query) => [...new Set(tokenize(query))] },
+    searchOptions: { boost: { heading: 2, trail: 1 } },
   });
   for (const { title, passage } of entries) {
     if (passages.has(passage.id)) continue;
@@ -34,13 +38,24 @@ export function indexPassages(pages: Page[]): PassageIndex {
       text: passage.text.replace(LINK_TARGET, " "),
     });
   }
+  const hitsFor = (terms: string[]): Hit[] =>
+    index
+      .search("", { tokenize: () => terms })
+      .sort((a, b) => b.score - a.score || compare(a.id, b.id))
+      .flatMap(({ id, score }) => {
+        const passage = passages.get(id);
+        return passage ? { passage, score } : [];
+      });
   return {
-    search: (query, limit) =>
-      index
-        .search(query.slice(0, MAX_QUERY_LENGTH))
-        .sort((a, b) => b.score - a.score || compare(a.id, b.id))
-        .slice(0, Math.max(0, limit))
-        .flatMap(({ id }) => passages.get(id) ?? []),
+    search(query, limit) {
+      const asked = query.slice(0, MAX_QUERY_LENGTH);
+      const found = hitsFor([...new Set(tokenize(asked))]).map(({ passage }) => passage);
+      const { spare = [], useful = [] } = Object.groupBy(found, ({ source }) =>
+        teachesNothing(source, asked) ? "spare" : "useful",
+      );
+      return [...useful, ...spare].slice(0, Math.max(0, limit));
+    },
+    survey: (request, limit) => surveyPassages(pages, hitsFor, request.slice(0, MAX_QUERY_LENGTH), limit),
   };
 }
 

@@ -1,5 +1,7 @@
 export * from "./collect.ts";
 export { type Crawl, type CrawlOptions, crawlDocs } from "./crawl/crawl-docs.ts";
+export { pagesNamedBy } from "./crawl/left-out.ts";
+export { readPageAt } from "./crawl/open-site.ts";
 export {
   type CachedPage,
   createFetcher,

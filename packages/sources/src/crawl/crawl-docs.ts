@@ -2,10 +2,11 @@ import type { Page, SkippedPage } from "@coursewright/contracts";
 import type { Fetcher } from "../fetch/fetcher.ts";
 import { isWeb, MEGABYTE } from "../format.ts";
 import { Frontier } from "./frontier.ts";
+import type { LeftOut } from "./left-out.ts";
 import type { Link } from "./links-of.ts";
+import { openSite } from "./open-site.ts";
 import { pageKey } from "./scope.ts";
-import { surveySite } from "./survey-site.ts";
-import { type Visit, visitPage } from "./visit-page.ts";
+import type { Visit } from "./visit-page.ts";
 
 export interface CrawlOptions {
   fetcher: Fetcher;
@@ -19,9 +20,12 @@ export interface CrawlOptions {
 export interface Crawl {
   pages: Page[];
   skipped: SkippedPage[];
+  /** The likeliest first. */
+  leftOut: LeftOut[];
 }
 
 const MAX_PAGES = 10_000;
+const MAX_LEFT_OUT = 5000;
 const MAX_MINUTES = 10;
 const MAX_TEXT_LENGTH = 100 * MEGABYTE;
 /** Pages are fetched in waves and taken in order, so the order in which answers arrive changes nothing. */
@@ -29,31 +33,31 @@ const MIN_WAVE = 8;
 
 /** Reads the docs that `startUrl` is part of. Pages that fail are listed with their reasons, and none stops the rest. */
 export async function crawlDocs(startUrl: string, { fetcher, query, maxPages, version }: CrawlOptions): Promise<Crawl> {
-  if (!isWeb(startUrl)) return { pages: [], skipped: [{ source: startUrl, reason: "it is not an http or https URL" }] };
+  if (!isWeb(startUrl))
+    return { pages: [], leftOut: [], skipped: [{ source: startUrl, reason: "it is not an http or https URL" }] };
   const deadline = Date.now() + MAX_MINUTES * 60_000;
   const wanted = Math.min(Math.floor(maxPages), MAX_PAGES);
-  const { visits, known, accepts, skipped } = await surveySite(
-    new URL(startUrl),
-    fetcher,
-    version?.trim() || undefined,
-  );
+  const site = await openSite(new URL(startUrl), fetcher, version?.trim() || undefined);
+  const { visits, known, accepts, skipped } = site;
   const frontier = new Frontier(query);
   const pages: Page[] = [];
   let textLength = 0;
 
-  const follow = (links: Link[]): void => {
-    for (const { url, label } of links) {
-      // A query string makes endless copies of one page.
-      if (accepts(url)) frontier.add({ url: url.search ? new URL(url.origin + url.pathname) : url, label });
-    }
+  const follow = (links: Link[], from?: URL): void => {
+    // A query string makes endless copies of one page.
+    const plain = ({ url, label }: Link): Link => ({
+      url: url.search ? new URL(url.origin + url.pathname) : url,
+      label,
+    });
+    frontier.add(links.filter(({ url }) => accepts(url)).map(plain), from);
   };
-  const keep = ({ links, result }: Visit): void => {
+  const keep = ({ url, links, result }: Visit): void => {
     if ("reason" in result) skipped.push(result);
     else if (pages.length < wanted) {
       pages.push(result);
       for (const { text } of result.passages) textLength += text.length;
     }
-    follow(links);
+    follow(links, url);
   };
 
   // Listed pages come before linked ones, so a page is fetched under the name that llms.txt gives it.
@@ -68,7 +72,7 @@ export async function crawlDocs(startUrl: string, { fetcher, query, maxPages, ve
   };
   while (frontier.size > 0 && !limitReached()) {
     const urls = frontier.take(Math.min(wanted - pages.length, Math.max(MIN_WAVE, Math.ceil(wanted / 100))));
-    const wave = await Promise.all(urls.map(async (url) => ({ url, visit: await visitPage(url, fetcher) })));
+    const wave = await Promise.all(urls.map(async ({ url }) => ({ url, visit: await site.visit(url) })));
     for (const { url, visit } of wave) {
       if ("reason" in visit.result && visit.links.length === 0) keep(visit);
       else if (!accepts(visit.url))
@@ -87,7 +91,8 @@ export async function crawlDocs(startUrl: string, { fetcher, query, maxPages, ve
   } else if (first && pages.length + skipped.length === 0) {
     skipped.push("reason" in first.result ? first.result : { source: startUrl, reason: "it leads to no docs" });
   }
-  return { pages: pages.sort(bySource), skipped: skipped.sort(bySource) };
+  const leftOut = frontier.take(MAX_LEFT_OUT).map(({ url, title }) => ({ source: url.href, title }));
+  return { pages: pages.sort(bySource), skipped: skipped.sort(bySource), leftOut };
 }
 
 function bySource(a: { source: string }, b: { source: string }): number {

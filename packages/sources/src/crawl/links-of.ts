@@ -29,12 +29,16 @@ export async function linksOf({ source, bytes, contentType }: RawPage): Promise<
   try {
     if (format === "html") return await htmlLinks(source, bytes, charsetOf(contentType));
     if (format !== "markdown" && format !== "mdx") return { links: [] };
-    const matches = [...decodeText(bytes, charsetOf(contentType)).matchAll(MARKDOWN_LINK)];
-    return { links: matches.flatMap(([, label, href, note = ""]) => linkAt(href, source, label + note)) };
+    const links = markdownLinks(decodeText(bytes, charsetOf(contentType)));
+    return { links: links.flatMap(({ href, label }) => linkAt(href, source, label)) };
   } catch (error) {
     if (error instanceof Refusal) return { links: [] };
     throw error;
   }
+}
+
+export function markdownLinks(text: string): { href: string; label: string }[] {
+  return [...text.matchAll(MARKDOWN_LINK)].map(([, label, href = "", note = ""]) => ({ href, label: label + note }));
 }
 
 async function htmlLinks(source: string, bytes: Uint8Array, charset: string | undefined): Promise<PageLinks> {

@@ -10,19 +10,43 @@ const MAX_SITEMAPS = 20;
 const MAX_SITEMAP_BYTES = 50 * MEGABYTE;
 const MAX_LISTED = 100_000;
 
-/** The pages that a site lists for machines: in the nearest llms.txt that names any near `folder`, else in sitemaps. */
-export async function listedPages(folder: URL, fetcher: Fetcher, skipped: SkippedPage[]): Promise<Link[]> {
+const MAX_LLMS_FILES = 30;
+
+export const LLMS_FILE = /\/llms([-_][\w-]+)?\.txt$/;
+
+/** What a site lists for machines near `folder`: in the nearest llms.txt that names any page there, and in sitemaps. */
+export async function listedPages(
+  folder: URL,
+  fetcher: Fetcher,
+  skipped: SkippedPage[],
+): Promise<{ llms: Link[]; sitemaps: Link[] }> {
   const folders = foldersAbove(folder);
+  let llms: Link[] = [];
   for (const { href } of folders) {
-    const file = await fetchIfThere(fetcher, `${href}llms.txt`);
-    // Sites that route in the browser answer every path with their home page.
-    if (!file || formatOf(file.source, file.contentType) === "html") continue;
-    const { links } = await linksOf(file);
-    if (links.some(({ url }) => url.href.startsWith(new URL("..", folder).href))) return links;
+    const links = await readLlms(new URL("llms.txt", href), folder, fetcher);
+    if (href === folder.href || links.some(({ url }) => url.href.startsWith(new URL("..", folder).href))) llms = links;
+    if (llms.length > 0) break;
   }
   const named = (await fetcher.sitemapsOf(folder.href)).flatMap((href) => linkAt(href, folder.href));
   const usual = folders.flatMap(({ href }) => linkAt("sitemap.xml", href));
-  return readSitemaps([...named, ...usual], folder, fetcher, skipped);
+  return { llms, sitemaps: await readSitemaps([...named, ...usual], folder, fetcher, skipped) };
+}
+
+/** A large site's llms.txt links to one for each of its parts, and those under `folder` are followed. */
+async function readLlms(first: URL, folder: URL, fetcher: Fetcher): Promise<Link[]> {
+  const files = new Set([first.href]);
+  const found: Link[] = [];
+  for (const href of files) {
+    const file = await fetchIfThere(fetcher, href);
+    // Sites that route in the browser answer every path with their home page.
+    if (!file || formatOf(file.source, file.contentType) === "html") continue;
+    for (const link of (await linksOf(file)).links.slice(0, MAX_LISTED - found.length)) {
+      const { pathname, href: target } = link.url;
+      if (!pathname.endsWith("/llms.txt")) found.push(link);
+      else if (target.startsWith(folder.href) && files.size < MAX_LLMS_FILES) files.add(target);
+    }
+  }
+  return found;
 }
 
 async function readSitemaps(queue: Link[], folder: URL, fetcher: Fetcher, skipped: SkippedPage[]): Promise<Link[]> {

@@ -45,11 +45,20 @@ export class VersionShelf {
     return new URL(this.root.href + (version === "" ? rest : `${version}/${rest}`));
   }
 
-  /** True when the same pages also stand outside every version's folder, which is where some sites keep the current one. */
+  /**
+   * True when most of some version's pages also stand outside every version's folder, which is where some sites keep
+   * the current one. One namesake among many pages is chance.
+   */
   hasUnversionedCopy(known: Link[]): boolean {
     const plain = new Set(known.filter(({ url }) => this.versionOf(url) === "").map(({ url }) => pageKey(url)));
     plain.delete(pageKey(this.root));
-    return known.some(({ url }) => this.versionOf(url) !== "" && plain.has(pageKey(this.move(url, ""))));
+    const versioned = known.filter(({ url }) => this.versionOf(url) !== "");
+    return [...Map.groupBy(versioned, ({ url }) => this.versionOf(url)).values()].some((links) => {
+      const pages = new Set(links.map(({ url }) => pageKey(this.move(url, ""))));
+      pages.delete(pageKey(this.root));
+      const twins = pages.intersection(plain).size;
+      return twins > 0 && twins * 2 >= Math.min(pages.size, plain.size) && (twins > 2 || twins === plain.size);
+    });
   }
 
   /** The folder to read: the version named, else the one that the start URL names or leads to, else the current one. */

@@ -12,6 +12,7 @@ export interface Visit {
   /** A page with no text of its own can still lead to others. */
   links: Link[];
   result: Page | SkippedPage;
+  file?: FetchedPage;
 }
 
 const MAX_PAGE_REDIRECTS = 3;
@@ -32,7 +33,7 @@ export async function visitPage(url: URL, fetcher: Fetcher, redirects = 0): Prom
     const guessed = await readVariant(new URL(`${landed.origin}${path}.md`), fetcher);
     if (guessed) return { url: landed, links: links.concat((await linksOf(guessed.file)).links), result: guessed.page };
   }
-  return { url: landed, links, result };
+  return { url: landed, links, result, file: fetched };
 }
 
 async function readVariant(url: URL, fetcher: Fetcher): Promise<{ file: FetchedPage; page: Page } | undefined> {
@@ -42,7 +43,7 @@ async function readVariant(url: URL, fetcher: Fetcher): Promise<{ file: FetchedP
   return "reason" in page ? undefined : { file, page };
 }
 
-async function orSkipped<T>(work: Promise<T>): Promise<T | SkippedPage> {
+export async function orSkipped<T>(work: Promise<T>): Promise<T | SkippedPage> {
   try {
     return await work;
   } catch (error) {

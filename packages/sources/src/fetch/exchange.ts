@@ -1,10 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@coursewright/contracts";
 import type { Headers, Response } from "undici";
 import { MEGABYTE } from "../format.ts";
 import { Refusal } from "../read/outline.ts";
 import type { FetchLimits } from "./fetcher.ts";
 import type { HostConnection } from "./host-connection.ts";
+import type { Pace } from "./pace.ts";
 
 export interface Answer {
   status: number;
@@ -20,26 +20,31 @@ interface Request {
   signal: AbortSignal | undefined;
 }
 
-const PASSING_STATUS = new Set([408, 429, 500, 502, 503, 504]);
-const PASSING_FAULT = /^(ECONNRESET|EPIPE|EAI_AGAIN|ETIMEDOUT|UND_ERR_SOCKET)$/;
-const MAX_WAIT_MS = 10_000;
+const PASSING_STATUS = new Set([408, 500, 502, 503, 504]);
+/** `UND_ERR_INFO` is how undici reports an HTTP/2 stream that the server ended early. */
+const PASSING_FAULT = /^(ECONNRESET|EPIPE|EAI_AGAIN|ETIMEDOUT|UND_ERR_(SOCKET|INFO)|ERR_HTTP2_\w+)$/;
+/** A site that is asked too often wants a longer rest than one that stumbled. */
+const REST_IN_BACK_OFFS = 5;
 
 /** One request and its answer, tried again after a fault that may pass. A broken limit is never tried again. */
-export async function exchange(host: HostConnection, request: Request): Promise<Answer> {
+export async function exchange(host: HostConnection, pace: Pace, request: Request): Promise<Answer> {
   const { url, headers, limits, signal } = request;
-  for (let attempt = 0; ; attempt++) {
-    const mayRetry = attempt < limits.retries;
+  for (let faults = 0, holds = 0; ; ) {
+    await pace.turn(host.isPrivate, signal);
+    const mayRetry = faults < limits.retries;
     const deadline = AbortSignal.timeout(limits.timeMs);
-    let wait = limits.backOffMs * 2 ** attempt;
     try {
       const response = await host.get(url, headers, signal ? AbortSignal.any([signal, deadline]) : deadline);
-      const answer = {
-        status: response.status,
-        headers: response.headers,
-        bytes: await bodyOf(response, limits.bytes),
-      };
-      wait = Math.max(wait, retryAfter(response.headers));
-      if (!mayRetry || !PASSING_STATUS.has(answer.status) || wait > MAX_WAIT_MS) return answer;
+      const { status } = response;
+      const answer = { status, headers: response.headers, bytes: await bodyOf(response, limits.bytes) };
+      const asked = retryAfter(response.headers, pace.clock.now());
+      if (status === 429 || (status === 503 && asked > 0)) {
+        pace.hold(asked || limits.backOffMs * REST_IN_BACK_OFFS * 2 ** holds);
+        if (++holds > limits.holds) return answer;
+        continue;
+      }
+      pace.answered();
+      if (!mayRetry || !PASSING_STATUS.has(status)) return answer;
     } catch (error) {
       signal?.throwIfAborted();
       if (error instanceof Refusal) throw error;
@@ -47,7 +52,7 @@ export async function exchange(host: HostConnection, request: Request): Promise<
       const fault = faultOf(error);
       if (!mayRetry || !PASSING_FAULT.test(fault)) throw new Refusal(`the request to ${url.host} failed (${fault})`);
     }
-    await sleep(wait, undefined, { signal });
+    await pace.clock.sleep(limits.backOffMs * 2 ** faults++, signal);
   }
 }
 
@@ -67,9 +72,9 @@ async function bodyOf(response: Response, maxBytes: number): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-function retryAfter(headers: Headers): number {
+function retryAfter(headers: Headers, now: number): number {
   const value = headers.get("retry-after") ?? "0";
-  return (/^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()) || 0;
+  return Math.max(0, (/^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - now) || 0);
 }
 
 function faultOf(error: unknown): string {

@@ -1,7 +1,7 @@
 import type { RequestListener, ServerResponse } from "node:http";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { type DocsRoute, redirectTo, startDocsServer } from "../../../testkit/src/docs-server.ts";
+import { type DocsRoute, jumpingClock, redirectTo, startDocsServer } from "../../../testkit/src/docs-server.ts";
 import { type CachedPage, createFetcher, type FetcherOptions } from "./fetcher.ts";
 import { isPublicAddress } from "./is-public-address.ts";
 
@@ -10,6 +10,7 @@ async function site(routes: Record<string, DocsRoute>, options: Partial<FetcherO
   onTestFinished(server.close);
   const fetcher = createFetcher({
     allowedHosts: [server.host],
+    clock: jumpingClock(),
     ...options,
     limits: { backOffMs: 1, ...options.limits },
   });
@@ -78,9 +79,9 @@ test("faults that may pass are tried again, twice at most", async () => {
     ({ socket }) => socket.destroy(),
     (_, response) => response.end("up"),
   ];
-  const { get, hits } = await site({ "/flaky": (...call) => answers.shift()?.(...call), "/down": status(429) });
+  const { get, hits } = await site({ "/flaky": (...call) => answers.shift()?.(...call), "/down": status(502) });
   expect(await get("/flaky")).toBe("up");
-  await expect(get("/down")).rejects.toThrow("answered 429");
+  await expect(get("/down")).rejects.toThrow("answered 502");
   await expect(get("/gone")).rejects.toThrow("answered 404");
   expect([hits("/down"), hits("/gone")]).toEqual([3, 1]);
 });

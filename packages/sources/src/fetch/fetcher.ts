@@ -1,4 +1,5 @@
 import { MAX_PAGE_BYTES } from "../format.ts";
+import type { Clock } from "./pace.ts";
 
 export const FETCH_LIMITS = {
   /** Requests under way to one origin. */
@@ -9,6 +10,8 @@ export const FETCH_LIMITS = {
   timeMs: 20_000,
   redirects: 8,
   retries: 2,
+  /** How often one request waits for a site that has had too many. */
+  holds: 5,
   backOffMs: 400,
   urlLength: 2000,
 };
@@ -40,11 +43,15 @@ export interface PageCache {
 export interface FetcherOptions {
   /** Hosts that may have private addresses, each as `host:port`. With no port, the scheme's own is meant. */
   allowedHosts: string[];
+  /** The settings that name a proxy and a contact. */
+  env?: NodeJS.ProcessEnv;
   cache?: PageCache | undefined;
   signal?: AbortSignal | undefined;
   limits?: Partial<FetchLimits>;
   /** Replaces the address classifier, so that a test can have its own server count as public. */
   isPublicAddress?: (address: string) => boolean;
+  /** Replaces time, so that a test can see the pacing without waiting for it. */
+  clock?: Clock;
 }
 
 export interface Fetcher {

@@ -8,3 +8,10 @@ export function isPublicAddress(address: string): boolean {
   const parsed = ipaddr.process(address);
   return parsed.range() === "unicast" && (parsed.kind() === "ipv4" || parsed.match(GLOBAL_IPV6));
 }
+
+/** True for a host name that only a private network can give a meaning. */
+export function isInternalName(hostname: string): boolean {
+  return /^[^.]*$|\.(local|localhost|localdomain|internal|intranet|corp|lan|home|arpa|svc)$/i.test(
+    hostname.replace(/\.$/, ""),
+  );
+}

@@ -1,3 +1,4 @@
+import { type ProxySettings, proxySettings } from "@coursewright/contracts";
 import pLimit, { type LimitFunction } from "p-limit";
 import robotsParser from "robots-parser";
 import { isWeb } from "../format.ts";
@@ -7,6 +8,8 @@ import { type Answer, exchange } from "./exchange.ts";
 import { FETCH_LIMITS, type FetchedPage, type Fetcher, type FetcherOptions, type FetchLimits } from "./fetcher.ts";
 import { HostConnection } from "./host-connection.ts";
 import { isPublicAddress } from "./is-public-address.ts";
+import { paceOf, REAL_CLOCK } from "./pace.ts";
+import { AGENT, userAgent } from "./user-agent.ts";
 
 // The package is CommonJS, and its types declare a default export that it does not have.
 const parseRobots = robotsParser as unknown as typeof robotsParser.default;
@@ -18,9 +21,7 @@ interface Origin {
   robots?: Promise<Robots>;
 }
 
-const AGENT = "Coursewright";
 const HEADERS = {
-  "user-agent": AGENT,
   accept: "text/html, text/markdown;q=0.9, */*;q=0.8",
   "accept-language": "en, *;q=0.5",
 };
@@ -30,11 +31,15 @@ const MAX_ROBOTS_BYTES = 512 * 1024;
 export class WebFetcher implements Fetcher {
   readonly #options: FetcherOptions;
   readonly #limits: FetchLimits;
+  readonly #headers: Record<string, string>;
+  readonly #proxy: ProxySettings | undefined;
   readonly #origins = new Map<string, Origin>();
 
   constructor(options: FetcherOptions) {
     this.#options = options;
     this.#limits = { ...FETCH_LIMITS, ...options.limits };
+    this.#headers = { ...HEADERS, "user-agent": userAgent(options.env ?? {}) };
+    this.#proxy = proxySettings(options.env ?? {});
   }
 
   async fetch(address: string): Promise<FetchedPage> {
@@ -111,8 +116,9 @@ export class WebFetcher implements Fetcher {
 
   #get(url: URL, headers: Record<string, string> = {}): Promise<Answer> {
     const { connection, queue } = this.#originOf(url);
-    const request = { url, headers: { ...HEADERS, ...headers }, limits: this.#limits, signal: this.#options.signal };
-    return queue(() => exchange(connection, request));
+    const { signal, clock = REAL_CLOCK } = this.#options;
+    const request = { url, headers: { ...this.#headers, ...headers }, limits: this.#limits, signal };
+    return queue(() => exchange(connection, paceOf(url.origin, clock), request));
   }
 
   /** As RFC 9309 has it: a missing robots.txt allows everything, and one that fails allows nothing. */
@@ -120,7 +126,8 @@ export class WebFetcher implements Fetcher {
     const origin = this.#originOf(url);
     const location = new URL("/robots.txt", url);
     origin.robots ??= this.#follow(location, (hop) => this.#get(hop)).then(({ answer }) => {
-      if (answer.status >= 500) throw new Refusal(`the server answered ${answer.status} when asked for robots.txt`);
+      if (answer.status >= 500 || answer.status === 429)
+        throw new Refusal(`the server answered ${answer.status} when asked for robots.txt`);
       return parseRobots(location.href, answer.bytes.toString("utf8", 0, MAX_ROBOTS_BYTES));
     });
     return origin.robots;
@@ -131,7 +138,8 @@ export class WebFetcher implements Fetcher {
     if (known) return known;
     const names = [url.host, `${url.hostname}:${url.port || (url.protocol === "https:" ? 443 : 80)}`];
     const allowed = this.#options.allowedHosts.some((host) => names.includes(host.toLowerCase()));
-    const connection = new HostConnection(url, allowed, this.#options.isPublicAddress ?? isPublicAddress);
+    const isPublic = this.#options.isPublicAddress ?? isPublicAddress;
+    const connection = new HostConnection(url, { allowed, isPublic, proxy: this.#proxy });
     const origin = { connection, queue: pLimit(this.#limits.concurrency) };
     this.#origins.set(url.origin, origin);
     return origin;

@@ -46,7 +46,7 @@ async function confirm(candidate: string, options: ConfirmOptions): Promise<URL 
   if (!isWeb(candidate)) return { source: candidate, reason: "it is not an http or https URL" };
   const given = new URL(candidate);
   const visit = await visitPage(given, options.fetcher);
-  if ("reason" in visit.result && visit.links.length === 0) return visit.result;
+  if ("reason" in visit.result && !visit.file) return visit.result;
   const linked = docsLinkedFrom(visit);
   if (linked && (await faultOf(linked, options)) === null) return linked;
   const reason = await faultOf(given, options);

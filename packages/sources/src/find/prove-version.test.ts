@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { type DocsRoute, redirectTo, startDocsServer } from "../../../testkit/src/docs-server.ts";
+import { type DocsRoute, jumpingClock, redirectTo, startDocsServer } from "../../../testkit/src/docs-server.ts";
 import { createFetcher, type PackageDocs, proveVersion, type VersionQuestion } from "../index.ts";
 
 interface Case extends Partial<Pick<VersionQuestion, "wanted" | "releasePages" | "subject">> {
@@ -27,7 +27,7 @@ async function prove({ routes, package: given, isPrivate, releasePages = [], ...
   onTestFinished(close);
   const absolute = (address: string): string => new URL(address, url).href;
   const proof = await proveVersion({
-    fetcher: createFetcher({ allowedHosts: [host], isPublicAddress: () => !isPrivate }),
+    fetcher: createFetcher({ allowedHosts: [host], isPublicAddress: () => !isPrivate, clock: jumpingClock() }),
     subject: "Kettle",
     docs: Object.keys(routes).slice(0, 1).map(absolute),
     packages: given && [{ ...KETTLE, ...given, candidates: (given.candidates ?? KETTLE.candidates).map(absolute) }],
