@@ -38,7 +38,7 @@ test.each(["intake/", "research/", "plan/", "lesson/"])(
 
     expect(course.status).toBe("failed");
     expect(course.reason).toMatch(
-      /gave no usable reply to \S+ in 4 tries.*Try another model with learn resume --model/,
+      /gave no usable reply to \S+ in 4 tries.*Try another model with --model, then run learn resume/,
     );
     expect(course.spentUsd).toBeGreaterThan(0);
     expect(course.spentUsd).toBeLessThan(1);
@@ -54,7 +54,7 @@ test("the cap is hit at lesson 3, then raised: the first lessons are usable, and
   });
   provider.script = { "lesson/.*/write": long };
   const price = { input: 0, output: 100 };
-  const paused = await build({ lessons: 5, capUsd: 3.2, price, review: false });
+  const paused = await buildLessons({ lessons: 5, capUsd: 3.6, price, review: false });
   expect(paused).toMatchObject({ status: "paused", reason: expect.stringContaining("learn resume --cap") });
   expect(paused.lessons.map(({ state }) => state === "ready")).toEqual([true, true, false, false, false]);
 

@@ -1,6 +1,6 @@
 import { FIRST_ROUND, learnerOf, type Plan, type Round, WHOLE_COURSE } from "@coursewright/contracts";
 import { ask, withSkills } from "@coursewright/models";
-import { type Job, on } from "@coursewright/platform";
+import { historyOf, type Job, on } from "@coursewright/platform";
 import { pinPackages } from "./pin-packages.ts";
 import { type PlanWork, planPrompt } from "./prompts/plan.ts";
 
@@ -19,12 +19,15 @@ export const repairPlan = on("curriculum.revise", async ({ draft, findings, next
 
 export const changePlan = on("plan.changed", async ({ plan, change }, job) => {
   const earlier = (await job.current("approved-plan", plan)).plan;
-  const round = nextRevision(await job.artifacts.need("plan"));
+  // A change that was given up before it had a draft has used its step keys too.
+  const names = (await historyOf(job.db, job.course.id)).map(({ name }) => name);
+  const asked = names.slice(names.lastIndexOf("curriculum.drafted")).filter((name) => name === "plan.changed");
+  const round = nextRevision(await job.artifacts.need("plan"), asked.length);
   await draftPlan(job, { round, earlier, findings: [], changes: [...earlier.changes, change] });
 });
 
-function nextRevision({ round }: Plan): Round {
-  return { revision: round.revision + 1, attempt: 1 };
+function nextRevision({ round }: Plan, by = 1): Round {
+  return { revision: round.revision + by, attempt: 1 };
 }
 
 async function draftPlan(job: Job, work: Omit<PlanWork, "brief" | "research">): Promise<void> {

@@ -37,8 +37,13 @@ export async function researchArea(
   const { objectives, wanted } = area;
   const claims: AreaResult["claims"] = [];
   const seen = new Set<string>();
+  const beyond = (queries: string[]): Promise<Passage[][]> => Array.fromAsync(queries, library.beyond);
   let passages = bestPassages(
-    [...area.leads.map((lead) => [lead]), ...area.queries.map((query) => library.search(query, HITS_A_QUERY))],
+    [
+      ...area.leads.map((lead) => [lead]),
+      ...area.queries.map((query) => library.search(query, HITS_A_QUERY)),
+      ...(await beyond(area.queries)),
+    ],
     Math.min(MAX_FIRST_CHARS, CHARS_AN_OBJECTIVE * objectives.length),
   );
 
@@ -60,7 +65,10 @@ export async function researchArea(
       );
       claims.push(...reply.claims);
       passages = bestPassages(
-        reply.lookups.map((lookup) => lookUp(library, lookup, area)),
+        [
+          ...reply.lookups.map((lookup) => lookUp(library, lookup, area)),
+          ...(await beyond(reply.lookups.map(({ input }) => input))),
+        ],
         LOOKUP_CHARS,
         seen,
       );
@@ -72,7 +80,6 @@ export async function researchArea(
   return { claims, outOfMoney: undefined };
 }
 
-/** Both tools look only in the pages that were read, so nothing that a model says can cause a fetch. */
 function lookUp(library: Library, { tool, input }: Lookup, area: Area): Passage[] {
   if (tool === "search") return library.search(input, HITS_A_QUERY * 2);
   const source = input.split(/ > |#/)[0]?.trim();

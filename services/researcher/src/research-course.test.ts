@@ -2,7 +2,7 @@ import { sectionOf, sectionsOf, startDocsServer, tallyDocs } from "@coursewright
 import { stackForFile } from "@coursewright/testkit/stack";
 import { expect, onTestFinished, test } from "vitest";
 
-const { bed, build, provider, upload } = await stackForFile();
+const { bed, build, provider, steer, upload } = await stackForFile({ env: { LEARN_MAX_PAGES: "30" } });
 
 async function serve(routes) {
   const server = await startDocsServer({ routes });
@@ -69,12 +69,45 @@ test("a sub-researcher's search and read bring only new passages, and its turns 
   ]);
 });
 
-test("every page is a 404: the build stops and says so, and nothing is invented", async () => {
+test("every page is a 404: the build pauses and says so, with nothing spent", async () => {
   const site = await serve({});
   const course = await build({ docs: [`${site.url}/docs/`] });
 
-  expect(course).toMatchObject({ status: "failed", reason: expect.stringMatching(/^No docs could be read.*404/) });
-  expect(provider.steps()).toEqual(["intake/interview"]);
+  expect(course).toMatchObject({ status: "paused", reason: expect.stringMatching(/No page could be read.*404/) });
+  expect(provider.steps()).toEqual([]);
+});
+
+test("one paragraph is too little for six lessons: nothing is spent until the docs are others", async () => {
+  const docs = [await upload({ "README.md": "# Tally\n\nTally counts things.", "empty.md": "# Nothing" })];
+  const paused = await build({ docs, lessons: 6 });
+  expect(paused).toMatchObject({ status: "paused", needsDocs: true, calls: 0 });
+  expect(paused.reason).toMatch(/Read: 1 page \(docs\/README.md\).*Not read: docs\/empty.md.*--docs.*--lessons 1/);
+
+  const built = await steer(paused.id, "resume", { docs: [await upload(tallyDocs())], lessons: 1 });
+  expect(built).toMatchObject({ status: "ready", lessons: [{ state: "ready" }] });
+  await expect(steer(paused.id, "resume", { docs })).rejects.toThrow("too little to teach from");
+});
+
+test("a page that the crawl had no room for is fetched when a query names it, and can be cited", async () => {
+  const filler = Array.from({ length: 30 }, (_, n) => [`/docs/note-${n}.md`, `# Note ${n}\n\nIt is of no use.`]);
+  const amber = "# Amber\n\n## Limit\n\nCounting with amber ends at 110, whatever is added.\n";
+  const pages = Object.fromEntries([...filler, ["/docs/amber.md", amber]]);
+  const links = Object.keys(pages).map((path) => `- [](${path})`.replace("[]", `[${path.slice(6, -3)}]`));
+  const site = await serve({ ...pages, "/docs/index.md": `# Start\n\nRead on.\n\n${links.join("\n")}` });
+  provider.script = {
+    outline: (sound) => ({
+      ...sound,
+      tasks: [{ ...sound.tasks[0] }],
+      areas: [
+        { title: "Amber", examWeight: null, objectives: [{ statement: "Use amber", task: 0, queries: ["amber"] }] },
+      ],
+    }),
+  };
+  const course = await build({ docs: [`${site.url}/docs/index.md`], confirmPlan: true });
+
+  expect(course.reading.unread.join()).toContain("left unread at the limit of 30 pages");
+  expect(provider.request("research/r0/a1/outline").input).not.toContain("ends at 110");
+  expect((await steer(course.id, "plan", { accept: true })).lessonFile(1)).toContain(`${site.url}/docs/amber.md`);
 });
 
 test("a fact from a site links to its passage by anchor and text fragment", async () => {

@@ -12,12 +12,12 @@ const OUTLINE_PASSAGE_CHARS = 8000;
 /** An exam guide is long, and all of it counts. */
 const EXAM_PASSAGE_CHARS = 24_000;
 
-export const researchCourse = on("brief.ready", async (event, job) => {
-  const brief = await job.artifacts.byId("brief", event.brief);
+export const researchCourse = on("brief.ready", async (_, job) => {
+  const brief = await job.artifacts.need("brief");
   const library = await openLibrary(job, brief);
   const queries = queriesOf(brief);
   const passages = bestPassages(
-    queries.map((query) => library.search(query, 20)),
+    queries.map((query) => library.survey(query, 20)),
     brief.certification ? EXAM_PASSAGE_CHARS : OUTLINE_PASSAGE_CHARS,
   );
   const prompt = outlinePrompt(brief, tableOfContents(library, queries.join(" ")), passages);

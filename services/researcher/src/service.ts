@@ -9,6 +9,7 @@ import { OutlineReply } from "./prompts/outline.ts";
 import { refreshCourse } from "./refresh/refresh-course.ts";
 import { researchCourse } from "./research-course.ts";
 import { researchGap } from "./research-gap.ts";
+import { sizeUpDocs } from "./size-up-docs.ts";
 
 const probe = probeSchemas({
   researcher: {
@@ -24,5 +25,5 @@ export function researcherService(env: Env): Service {
   // A bad setting stops the start, and not the first build.
   librarySettings(env);
   openSearchServers(env);
-  return { name: "researcher", slots: 4, handlers: [researchCourse, researchGap, refreshCourse, probe] };
+  return { name: "researcher", slots: 4, handlers: [sizeUpDocs, researchCourse, researchGap, refreshCourse, probe] };
 }

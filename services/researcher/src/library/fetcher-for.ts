@@ -9,6 +9,7 @@ export function fetcherFor(job: Job, named: string[]): Fetcher {
   const own = job.course.owner === OPERATOR ? named.flatMap((each) => URL.parse(each)?.host || []) : [];
   return createFetcher({
     allowedHosts: [...librarySettings(job.env).allowedHosts, ...own],
+    env: job.env,
     cache: pageCache(job.db),
     signal: job.stopping,
   });

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createFetcher } from "@coursewright/sources";
-import { startDocsServer } from "@coursewright/testkit";
+import { jumpingClock, startDocsServer } from "@coursewright/testkit";
 import { openTestDatabase } from "@coursewright/testkit/platform";
 import { expect, onTestFinished, test } from "vitest";
 import { pageCache, prunePageCache } from "./page-cache.ts";
@@ -17,7 +17,9 @@ test("a second course gets a public page from the cache once its server confirms
   const site = await startDocsServer({ routes: { "/a.md": page } });
   onTestFinished(() => Promise.all([site.close(), db.close()]).then(() => rm(folder, { recursive: true })));
   const fetchOnce = () =>
-    createFetcher({ allowedHosts: [], cache: pageCache(db), isPublicAddress: () => true }).fetch(`${site.url}/a.md`);
+    createFetcher({ clock: jumpingClock(), allowedHosts: [], cache: pageCache(db), isPublicAddress: () => true }).fetch(
+      `${site.url}/a.md`,
+    );
 
   const [first, second] = [await fetchOnce(), await fetchOnce()];
   expect(second).toEqual(first);

@@ -1,34 +1,46 @@
 import { type Brief, type Page, UploadId } from "@coursewright/contracts";
 import { type Job, loadUpload } from "@coursewright/platform";
-import { crawlDocs, type Fetcher, type ReadFiles, readFiles } from "@coursewright/sources";
+import { type Crawl, crawlDocs, type Fetcher, readFiles } from "@coursewright/sources";
 import { librarySettings } from "./settings.ts";
 
-function isUpload(doc: string): boolean {
-  return UploadId.safeParse(doc).success;
+export interface Wish {
+  fetcher: Fetcher;
+  query: string;
+  version: string | undefined;
+  /** Pages that the course already rests on. */
+  cited?: string[];
+  /** Reads only this many pages of each of the docs. */
+  sample?: number;
+}
+
+export function wishOf({ request, goal, team, version }: Brief, fetcher: Fetcher): Wish {
+  return { fetcher, query: [request, goal, team].join(" "), version: version ?? undefined };
 }
 
 /** Reads uploads and crawls sites. A page that cannot be read is listed, and stops nothing. `site` is the first site's pages. */
-export async function readDocs(
-  job: Job,
-  docs: string[],
-  { brief, fetcher }: { brief: Brief; fetcher: Fetcher },
-): Promise<ReadFiles & { site: Page[] }> {
-  const crawl = {
-    fetcher,
-    query: [brief.request, brief.goal, brief.team].join(" "),
-    maxPages: librarySettings(job.env).maxPages,
-    version: brief.version ?? undefined,
-  };
-  const read: ReadFiles[] = [];
+export async function readDocs(job: Job, docs: string[], wish: Wish): Promise<Crawl & { site: Page[] }> {
+  const { maxPages } = librarySettings(job.env);
+  const read: Crawl[] = [];
   let site: Page[] | undefined;
   for (const doc of new Set(docs)) {
-    const each = isUpload(doc) ? await readFiles(await loadUpload(job.db, doc)) : await crawlDocs(doc, crawl);
-    read.push(each);
-    if (!isUpload(doc)) site ??= each.pages;
+    if (UploadId.safeParse(doc).success) {
+      const { name, files } = await loadUpload(job.db, doc);
+      read.push({ ...(await readFiles({ name, files: files.slice(0, wish.sample) }, wish)), leftOut: [] });
+    } else {
+      const crawl = await crawlDocs(doc, { ...wish, maxPages: Math.min(maxPages, wish.sample ?? maxPages) });
+      read.push(crawl);
+      site ??= crawl.pages;
+    }
   }
   // Two start pages on one site lead to the same pages.
   const pages = new Map(
     read.flatMap((each) => each.pages).map((page) => [`${page.source} ${page.passages[0]?.id}`, page]),
   );
-  return { pages: [...pages.values()], skipped: read.flatMap(({ skipped }) => skipped), site: site ?? [] };
+  const sources = new Set(pages.values().map(({ source }) => source));
+  return {
+    pages: [...pages.values()],
+    skipped: read.flatMap(({ skipped }) => skipped),
+    leftOut: read.flatMap(({ leftOut }) => leftOut).filter(({ source }) => !sources.has(source)),
+    site: site ?? [],
+  };
 }

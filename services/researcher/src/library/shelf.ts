@@ -17,6 +17,8 @@ export const NOTHING_FOUND: Found = { sites: [], packages: [], releasePages: [] 
 const Reading = z.object({
   found: Found,
   skipped: z.array(SkippedPage),
+  /** The pages that a crawl knew of and had no room for. */
+  leftOut: z.array(z.object({ source: z.string(), title: z.string() })).default([]),
   version: ProvedVersion.nullable(),
 });
 
@@ -47,4 +49,13 @@ export async function storeShelf(tx: Transaction, courseId: string, { pages, ...
       [courseId, start, pages.slice(start, start + PAGES_A_STATEMENT).map((page) => JSON.stringify(page))],
     );
   }
+}
+
+export async function addToShelf(tx: Transaction, courseId: string, page: Page): Promise<void> {
+  await tx.query("SELECT 1 FROM readings WHERE course_id = $1 FOR UPDATE", [courseId]);
+  await tx.query(
+    `INSERT INTO pages (course_id, position, page)
+     SELECT $1, coalesce(max(position), 0) + 1, $2::text::json FROM pages WHERE course_id = $1`,
+    [courseId, JSON.stringify(page)],
+  );
 }

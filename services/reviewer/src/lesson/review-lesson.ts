@@ -5,9 +5,10 @@ import { ask, withSkills } from "@coursewright/models";
 import { type Job, loadAssignment, on } from "@coursewright/platform";
 import { lessonReviewPrompt, survivingParts } from "../prompts/lesson-review.ts";
 import { findingsOf } from "../prompts/verdict.ts";
-import { bestTry, needsResearch, nextTry, triesOf } from "../tries.ts";
+import { needsResearch, nextTry, triesOf } from "../tries.ts";
+import { chooseVersion } from "./choose-version.ts";
 import { secondAnswer } from "./second-answer.ts";
-import { costOfWithholding, withholdFailures } from "./withhold-failures.ts";
+import { withholdFailures } from "./withhold-failures.ts";
 
 export const submitLesson = on("lesson.drafted", async ({ lessonId, draft }, job) => {
   const { toolchain } = (await job.artifacts.need("approved-plan")).plan;
@@ -43,13 +44,15 @@ async function reviewLesson(
   const next = nextTry(tries);
   if (next) return job.publish("lesson.revise", { lessonId, draft, findings, next });
 
-  const best = bestTry(tries, costOfWithholding);
   const runs = await job.artifacts.versions("run", lessonId);
-  const approved = withholdFailures(best, {
-    assignment,
-    lesson: (await job.artifacts.byId("lesson", best.draft)).lesson,
-    run: runs.findLast(({ value }) => value.draft === best.draft)?.value ?? null,
-  });
+  const versions = await Array.fromAsync(tries, async (each) =>
+    withholdFailures(each, {
+      assignment,
+      lesson: (await job.artifacts.byId("lesson", each.draft)).lesson,
+      run: runs.findLast(({ value }) => value.draft === each.draft)?.value ?? null,
+    }),
+  );
+  const approved = chooseVersion(versions, (await job.artifacts.latest("approved-lesson", lessonId))?.value);
   const id = job.save("approved-lesson", lessonId, approved);
   job.publish("lesson.approved", { lessonId, lesson: id, problems: approved.problems.length });
 }

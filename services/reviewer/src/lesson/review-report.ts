@@ -1,5 +1,5 @@
-import type { Finding } from "@coursewright/contracts";
-import { on } from "@coursewright/platform";
+import { ASIDES, type Finding, nextRevision } from "@coursewright/contracts";
+import { historyOf, on } from "@coursewright/platform";
 
 /**
  * A learner's complaint goes to the teacher as a finding on the lesson as it shipped, with the problems that it already
@@ -17,5 +17,6 @@ export const reviewReport = on("lesson.reported", async ({ lessonId, text }, job
   };
   const findings = [complaint, ...problems];
   job.save("lesson-review", lessonId, { draft, round, findings });
-  job.publish("lesson.revise", { lessonId, draft, findings, next: { revision: round.revision + 1, attempt: 1 } });
+  const next = nextRevision(await historyOf(job.db, job.course.id, 0, ASIDES), lessonId);
+  job.publish("lesson.revise", { lessonId, draft, findings, next });
 });

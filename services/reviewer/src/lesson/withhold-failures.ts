@@ -2,11 +2,12 @@ import { type LessonWork, withoutCostlySteps } from "@coursewright/checks";
 import { type ApprovedLesson, type Finding, isBlocking, questionId, type Review } from "@coursewright/contracts";
 import { withoutBareIds } from "@coursewright/course/markdown";
 
-const WORTH: Record<string, number> = { exercise: 8, explanation: 6, example: 3 };
+export const WORTH = { exercise: 8, explanation: 6, example: 3, question: 1 };
 
 /** What the learner loses to these findings. */
 export function costOfWithholding(blocking: Finding[]): number {
-  return [...new Set(blocking.map(({ part }) => part))].reduce((sum, part) => sum + (WORTH[part] ?? 1), 0);
+  const worth: Record<string, number> = WORTH;
+  return [...new Set(blocking.map(({ part }) => part))].reduce((sum, part) => sum + (worth[part] ?? WORTH.question), 0);
 }
 
 /** A lesson cannot do without its explanation, so that stays, under a warning. Any other part that fails is withheld. */
