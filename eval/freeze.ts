@@ -1,15 +1,16 @@
 // Replays the demo, and keeps what its reviewer approved as the good work of the eval.
 import { writeFile } from "node:fs/promises";
+import { demoFrom } from "@coursewright/intake/demo";
 import { artifactsOf } from "@coursewright/platform";
 import { startStack } from "@coursewright/testkit/stack";
-import { servedDemo } from "../apps/cli/src/build/demo.ts";
+import { DEMO } from "../apps/cli/src/build/demo.ts";
 import { type GoodWork, WORK_FILE } from "./good-work.ts";
 
 const stack = await startStack({ env: { LEARN_SANDBOX: "auto" } });
 try {
   const upload = ({ name, files }: { name: string; files: { path: string; bytes: Buffer }[] }): Promise<string> =>
     stack.upload(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes.toString()])), name);
-  const { body, docs, recording } = await servedDemo.load();
+  const { body, docs, recording } = await demoFrom(DEMO.recording).load();
   const id = await stack.submit({
     ...body,
     docs: await Promise.all(docs.map(upload)),

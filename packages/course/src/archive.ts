@@ -2,14 +2,14 @@ import { buffer, text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import { extract, pack } from "tar-stream";
-import type { CourseFiles } from "./folder/write-course.ts";
+import type { CourseFiles } from "./folder/format.ts";
 
 const MAX_UNPACKED_BYTES = 200_000_000;
 
-/** A gzipped tar of the course folder's contents. */
-export async function packCourse(files: CourseFiles): Promise<Buffer> {
+/** A gzipped tar of the course folder's contents, inside a folder named `top` if that is given. */
+export async function packCourse(files: CourseFiles, top?: string): Promise<Buffer> {
   const tar = pack();
-  for (const [name, content] of files) tar.entry({ name }, content);
+  for (const [name, content] of files) tar.entry({ name: top ? `${top}/${name}` : name }, content);
   tar.finalize();
   return promisify(gzip)(await buffer(tar));
 }

@@ -1,4 +1,5 @@
 export { packCourse, unpackCourse } from "./archive.ts";
 export * from "./folder.ts";
-export { describeProblem } from "./render/lesson-readme.ts";
-export { type CourseContent, renderCourse } from "./render/render-course.ts";
+export { describeProblem } from "./render/lesson-text.ts";
+export { renderCourse } from "./render/render-course.ts";
+export { type CourseContent, type ShippedCourse, shipCourse } from "./render/ship-course.ts";

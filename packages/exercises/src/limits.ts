@@ -18,9 +18,11 @@ export const INSTALL_SECONDS = 300;
 
 export type LimitName = "time" | "memory" | "processes" | "output";
 
+export const AT_TIME_LIMIT = "Stopped at the time limit";
+
 export function describeLimit(limit: LimitName, limits: Limits): string {
   return {
-    time: `Stopped at the time limit of ${limits.seconds} s. Look for an endless loop or something left open.`,
+    time: `${AT_TIME_LIMIT} of ${limits.seconds} s. Look for an endless loop or something left open.`,
     memory: `Stopped at the memory limit of ${limits.memoryMb} MB.`,
     processes: `Stopped at the limit of ${limits.processes} processes and threads.`,
     output: `Stopped at the output limit of ${limits.outputKb} KB.`,

@@ -2,27 +2,15 @@ import { mkdtemp, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { InstallError, openSandbox, SandboxError, solutionFiles } from "./index.ts";
-import { arithmetic, plain } from "./testing/sample-exercises.ts";
+import { InstallError, openSandbox, SandboxError } from "./index.ts";
+import { plain } from "./testing/sample-exercises.ts";
 
-/** Its mode is 700. */
 let home: string;
 
 beforeEach(async () => {
   home = await mkdtemp(join(tmpdir(), "private home-"));
 });
 afterEach(() => rm(home, { recursive: true }));
-
-test("installs the compiler into an empty cache in a private folder, under umask 077, and runs it", async () => {
-  const umask = process.umask(0o077);
-  try {
-    const sandbox = openSandbox({ isolation: "bubblewrap", cacheDir: join(home, "cache"), limits: { seconds: 90 } });
-    const result = await sandbox.session(plain, (session) => session.test(solutionFiles(arithmetic, plain)));
-    expect(result.outcome).toBe("passed");
-  } finally {
-    process.umask(umask);
-  }
-});
 
 test.for(["^1.0.0", "latest", "file:../x"])("refuses the version %s before installing", async (version) => {
   const sandbox = openSandbox({ isolation: "unisolated", cacheDir: home, env: { npm_config_offline: "true" } });

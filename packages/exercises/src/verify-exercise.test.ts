@@ -1,6 +1,6 @@
 import type { Exercise, ExerciseRun, RunResult, Toolchain } from "@coursewright/contracts";
 import { expect, test, vi } from "vitest";
-import { arithmetic, notesApi, plain, withFastify } from "./testing/sample-exercises.ts";
+import { arithmetic, plain } from "./testing/sample-exercises.ts";
 import { testSandbox } from "./testing/test-sandbox.ts";
 import { verifyExercise } from "./verify-exercise.ts";
 
@@ -23,18 +23,17 @@ function failures({ outcome, tests }: RunResult): string[] {
   return [outcome, ...tests.filter((result) => !result.passed).map((result) => result.name)];
 }
 
-test("in a Fastify exercise the solution passes, the starter fails, and each gap fails its own test", async () => {
-  const { solution, starter, gaps } = await verify(notesApi, withFastify);
+test("the solution passes, the starter fails, and each gap fails its own test", async () => {
+  const { solution, starter, gaps } = await verify(arithmetic, plain);
   expect(solution).toEqual({
     outcome: "passed",
-    tests: ["lists", "reads", "creates"].map((name) => ({ name, passed: true, message: "" })),
+    tests: ["adds", "doubles"].map((name) => ({ name, passed: true, message: "" })),
     diagnostics: [],
   });
-  expect(failures(starter)).toEqual(["failed", "lists", "reads", "creates"]);
+  expect(failures(starter)).toEqual(["failed", "adds", "doubles"]);
   expect(gaps.map(({ gap, result }) => [gap, ...failures(result)])).toEqual([
-    ["list", "failed", "lists"],
-    ["read", "failed", "reads"],
-    ["create", "failed", "creates"],
+    ["add", "failed", "adds"],
+    ["double", "failed", "doubles"],
   ]);
 });
 

@@ -1,6 +1,6 @@
 import type { Finding } from "@coursewright/contracts";
+import { exerciseHolds } from "../exercise/exercise-holds.ts";
 import { citationsHold } from "./citations-hold.ts";
-import { exerciseHolds } from "./code-runs.ts";
 import { costsNothing } from "./costs-nothing.ts";
 import { exampleHolds } from "./example-holds.ts";
 import { explanationTeaches } from "./explanation-teaches.ts";

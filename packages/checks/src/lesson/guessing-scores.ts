@@ -2,7 +2,7 @@ import type { CourseFolder } from "@coursewright/course/folder";
 import { readQuiz } from "./audit-lesson-text.ts";
 import { scoreByLength } from "./quiz-is-fair.ts";
 
-/** The share of a course's questions that a learner gets right by always picking in one way. */
+/** The share of a course's questions that a learner gets right by always picking by length. Places are drawn by chance. */
 export async function guessingScores({ lessons }: CourseFolder): Promise<Record<string, number>> {
   const questions = (await Promise.all(lessons.map(readQuiz))).flat();
   const share = (score: (question: (typeof questions)[number]) => number): number =>
@@ -10,6 +10,5 @@ export async function guessingScores({ lessons }: CourseFolder): Promise<Record<
   return {
     longest: share((question) => scoreByLength(question, Math.max)),
     shortest: share((question) => scoreByLength(question, Math.min)),
-    ...Object.fromEntries([..."ABCD"].map((name, place) => [name, share(({ answer }) => Number(answer === place))])),
   };
 }

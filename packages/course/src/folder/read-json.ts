@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { messageOf, UsageError } from "@coursewright/contracts";
 import type { z } from "zod";
@@ -27,6 +28,23 @@ export async function readJson<Value>(path: string, schema: z.ZodType<Value>): P
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   throw new UsageError(`${path} is not as it should be: ${issue?.path.join(".") || "the whole"}: ${issue?.message}.`);
+}
+
+/** A file of one JSON value a line, which may be missing. `badLines` count from 1. */
+export async function readLines<Value>(
+  path: string,
+  schema: z.ZodType<Value>,
+): Promise<{ values: Value[]; badLines: number[] }> {
+  const values: Value[] = [];
+  const badLines: number[] = [];
+  for (const [index, line] of (existsSync(path) ? (await readText(path)).split(/\r\n?|\n/) : []).entries()) {
+    try {
+      if (line.trim() !== "") values.push(schema.parse(JSON.parse(line.trim())));
+    } catch {
+      badLines.push(index + 1);
+    }
+  }
+  return { values, badLines };
 }
 
 /** The parser's own message quotes the file, which may hold a key. */

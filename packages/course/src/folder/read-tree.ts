@@ -3,17 +3,18 @@ import { join } from "node:path";
 import { type SourceFile, UsageError } from "@coursewright/contracts";
 import { readText } from "./read-json.ts";
 
+const NOT_WORK = /^(\.|(node_modules|__pycache__|venv)$)/;
 const MAX_FILES = 200;
 const MAX_FILE_BYTES = 1_000_000;
 
-/** The files under a folder, in order, without hidden ones, links, `node_modules` and what `wanted` turns down. */
+/** The files under a folder, in order, without hidden ones, links, installed packages and what `wanted` turns down. */
 export async function readTree(root: string, wanted: (path: string) => boolean = () => true): Promise<SourceFile[]> {
   const files: SourceFile[] = [];
   async function visit(folder: string): Promise<void> {
     const entries = await readdir(join(root, folder), { withFileTypes: true });
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const path = folder ? `${folder}/${entry.name}` : entry.name;
-      if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
+      if (NOT_WORK.test(entry.name)) continue;
       if (entry.isDirectory()) await visit(path);
       if (!entry.isFile() || !wanted(path)) continue;
       if (files.length === MAX_FILES) throw new UsageError(`${root} holds more than the limit of ${MAX_FILES} files.`);

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { openCourse } from "./open-course.ts";
-import { readProgress, recordAttempt } from "./progress.ts";
+import { mergeAttempts, readProgress } from "./progress.ts";
 import { readTree } from "./read-tree.ts";
 import { writeCourse } from "./write-course.ts";
 
@@ -13,6 +13,8 @@ beforeEach(async () => {
 });
 afterEach(() => rm(root, { recursive: true }));
 
+const recordAttempt = (folder, fields) =>
+  mergeAttempts(folder, [{ id: crypto.randomUUID(), learner: "ada", time: "2024-01-01", ...fields }]);
 const LESSON = "units/u1-a/u1-l1-a";
 const course = (name, text) =>
   new Map([
@@ -36,7 +38,7 @@ test.each(["../x", "/x", "a/../../x", "a\\..\\x"])(
   },
 );
 
-test("a rebuilt lesson renews an untouched exercise, and leaves an edited one and the progress alone", async () => {
+test("a rebuilt lesson brings its new files, and leaves an edited one and the progress alone", async () => {
   await writeCourse(root, course("old.ts", "1"));
   await recordAttempt(root, { lesson: "u1-l1", kind: "solution" });
   await writeCourse(root, course("new.ts", "2"));
@@ -44,7 +46,10 @@ test("a rebuilt lesson renews an untouched exercise, and leaves an edited one an
 
   await writeFile(join(root, LESSON, "exercise/new.ts"), "mine");
   await writeCourse(root, course("newer.ts", "3"));
-  expect(await readTree(join(root, LESSON, "exercise"))).toEqual([{ path: "new.ts", content: "mine" }]);
+  expect(await readTree(join(root, LESSON, "exercise"))).toEqual([
+    { path: "new.ts", content: "mine" },
+    { path: "newer.ts", content: "3" },
+  ]);
   expect(await readTree(join(root, LESSON, ".answers/starter"))).toEqual([{ path: "newer.ts", content: "3" }]);
   expect((await readProgress(root)).attempts).toHaveLength(1);
 });
@@ -59,7 +64,7 @@ test("progress logs merge by id, and a line that was cut short costs no other", 
 });
 
 test("a course from a newer release gets a clear refusal", async () => {
-  await writeFile(join(root, "course.json"), '{"formatVersion": 2}');
+  await writeFile(join(root, "course.json"), '{"formatVersion": 3}');
   await expect(openCourse(root)).rejects.toThrow("A newer Coursewright wrote");
   await expect(writeCourse(root, new Map([["README.md", ""]]))).rejects.toThrow("A newer Coursewright wrote");
   expect(await readdir(root)).toEqual(["course.json"]);

@@ -1,21 +1,18 @@
-import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
+import { rename, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import type { SourceFile } from "@coursewright/contracts";
-import { PATHS } from "./format.ts";
+import { contentOf, mergeFiles } from "@coursewright/learning/model";
+import { type CourseFiles, PATHS } from "./format.ts";
 import { refuseNewerCourse } from "./open-course.ts";
 import { readTree } from "./read-tree.ts";
-
-/** A course's files, by their posix paths within its folder. */
-export type CourseFiles = Map<string, string>;
+import { draftPath, replaceFile, replaceFiles } from "./replace-file.ts";
 
 const IN_EXERCISE = /^(units\/[^/]+\/[^/]+\/exercise)\/(.+)$/;
 
 /**
- * Brings a folder up to date. The learner's own work is never touched: not an `exercise/` folder that they have edited,
- * and not the progress log. The manifest goes last, so that it never lists a lesson that is not there.
+ * Brings a folder up to date. The learner's own work is never touched: not a file that they have edited, and not the
+ * progress log. The manifest goes last, so that it never lists a lesson that is not there.
  */
 export async function writeCourse(root: string, files: CourseFiles): Promise<void> {
   const unsafe = [...files.keys()].find((path) => path.split("/").some((part) => /^\.{0,2}$|[\\\p{Cc}]/u.test(part)));
@@ -27,7 +24,7 @@ export async function writeCourse(root: string, files: CourseFiles): Promise<voi
   for (const [folder, entries] of byExercise) {
     if (folder === undefined) continue;
     if (existsSync(join(root, folder))) {
-      await followStarter(root, folder, files);
+      await followStarter(root, dirname(folder), files);
       continue;
     }
     const draft = draftPath(join(root, folder));
@@ -45,32 +42,20 @@ export async function writeCourse(root: string, files: CourseFiles): Promise<voi
   }
 }
 
-/** When a lesson is rebuilt, its old answers go. An exercise that the learner has not touched is renewed with them. */
-async function followStarter(root: string, exercise: string, files: CourseFiles): Promise<void> {
-  const lesson = dirname(exercise);
-  const treeOf = (part: string): Promise<SourceFile[] | undefined> =>
-    readTree(join(root, lesson, part)).catch(() => undefined);
-  const [own, starter] = [await treeOf(PATHS.exercise), await treeOf(PATHS.starter)];
-  const isUntouched = own !== undefined && isDeepStrictEqual(own, starter);
-  for (const part of [...(isUntouched ? [PATHS.exercise] : []), PATHS.starter, PATHS.solution]) {
-    for (const { path } of (await treeOf(part)) ?? []) {
-      if (!files.has(`${lesson}/${part}/${path}`)) await rm(join(root, lesson, part, path), { force: true });
-    }
+/** When a lesson is rebuilt, its old answers go, and each file that the learner has not edited is renewed. */
+async function followStarter(root: string, lesson: string, files: CourseFiles): Promise<void> {
+  const shipped = (part: string): SourceFile[] =>
+    [...files]
+      .filter(([path]) => path.startsWith(`${lesson}/${part}/`))
+      .map(([path, content]) => ({ path: path.slice(`${lesson}/${part}/`.length), content }))
+      .filter(({ path }) => !/(^|\/)\./.test(path));
+  const treeOf = (part: string): Promise<SourceFile[]> => readTree(join(root, lesson, part)).catch(() => []);
+  const exercise = join(root, lesson, PATHS.exercise);
+  const [old, next] = [await treeOf(PATHS.starter), shipped(PATHS.starter)];
+  const own = await readTree(exercise, (path) => contentOf([...old, ...next], path) !== undefined).catch(() => null);
+  if (own) await replaceFiles(exercise, own, mergeFiles(old, own, next).files);
+  await (await import("./guard-installs.ts")).guardInstalls(exercise);
+  for (const part of [PATHS.starter, PATHS.solution]) {
+    await replaceFiles(join(root, lesson, part), await treeOf(part), shipped(part));
   }
-  for (const [path, content] of isUntouched ? files : []) {
-    if (path.startsWith(`${exercise}/`)) await replaceFile(join(root, path), content);
-  }
-}
-
-function draftPath(path: string): string {
-  return join(dirname(path), `.${basename(path)}.${randomUUID().slice(0, 8)}.tmp`);
-}
-
-/** A reader sees the old content or the new, never a part. An unchanged file is left alone. */
-export async function replaceFile(path: string, content: string, mode?: number): Promise<void> {
-  if ((await readFile(path, "utf8").catch(() => undefined)) === content) return;
-  await mkdir(dirname(path), { recursive: true });
-  const draft = draftPath(path);
-  await writeFile(draft, content, mode === undefined ? {} : { mode });
-  await rename(draft, path);
 }

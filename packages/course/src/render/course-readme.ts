@@ -1,5 +1,5 @@
 import type { ApprovedPlan } from "@coursewright/contracts";
-import type { LessonEntry, Manifest } from "../folder/format.ts";
+import type { Manifest, ManifestLesson } from "../folder/format.ts";
 import { escapeInline, inertLine } from "../markdown/inert.ts";
 import { type Versions, versionNotes } from "./version-notes.ts";
 
@@ -14,7 +14,7 @@ const HOW = `Run these from any folder inside this one:
 | \`learn solution\` | Shows the answer, once you have tried |
 | \`learn status\` | Shows how far you are |`;
 
-function lessonLine({ title, summary, path, state }: LessonEntry): string {
+function lessonLine({ title, summary, path, state }: ManifestLesson): string {
   const name = escapeInline(title.replaceAll("`", ""));
   if (state === "ready") return `- [${name}](${path}/README.md): ${inertLine(summary)}`;
   return `- ${name} (${state === "failed" ? "could not be written" : "not written yet"})`;

@@ -1,0 +1,110 @@
+import { LessonId, type Passage, RuntimeName, type SourceFile, Toolchain } from "@coursewright/contracts";
+import { z } from "zod";
+
+/** One state of a step or a question. An attempt counts while the digest that it names is still the lesson's. */
+const Version = z.object({
+  id: z.string(),
+  digest: z.string(),
+  /** When this content first shipped. Null if the lesson began with it. */
+  since: z.string().nullable(),
+});
+export type Version = z.infer<typeof Version>;
+
+const StepVersion = Version.extend({
+  /** The digest of each hint, in order. */
+  hints: z.array(z.string()),
+  /** The starter's files that differ from those of the version before. */
+  changed: z.array(z.string()),
+});
+export type StepVersion = z.infer<typeof StepVersion>;
+
+/** As much of a lesson as says where a learner stands in it. It holds no answer. */
+export const LessonEntry = z.object({
+  id: LessonId,
+  title: z.string(),
+  kind: z.string().default("lesson"),
+  summary: z.string(),
+  state: z.enum(["pending", "ready", "failed"]),
+  /** `unverified`: no sandbox ran it. `withheld`: it failed its checks. `self-checked`: the course has no runtime. */
+  exercise: z.enum(["verified", "unverified", "withheld", "self-checked", "none"]),
+  questions: z.int(),
+  /** The facts that the lesson cites, each with the ids of its passages. */
+  facts: z.array(z.object({ text: z.string(), passages: z.array(z.string()) })),
+  versions: z.object({ steps: z.array(StepVersion), questions: z.array(Version) }),
+});
+export type LessonEntry = z.infer<typeof LessonEntry>;
+
+/** What a lesson shows, in Markdown. A link whose text is `[1]` cites the first of its facts. */
+export const LessonText = z.object({
+  id: LessonId,
+  /** What tests its exercise, if anything. */
+  runtime: RuntimeName.nullable(),
+  reading: z.string(),
+  steps: z.array(
+    z.object({
+      id: z.string(),
+      kind: z.enum(["write", "self-check"]),
+      /** A rough guess. */
+      minutes: z.int(),
+      text: z.string(),
+      /** What a self-checked answer must do. `text` shows it too. */
+      checklist: z.array(z.string()),
+    }),
+  ),
+  /** The numbered list of its facts, with their links. */
+  sources: z.string(),
+});
+export type LessonText = z.infer<typeof LessonText>;
+
+export const ExerciseKey = Toolchain.extend({
+  /** `tests` are those that fail while this gap alone is open. */
+  gaps: z.array(
+    z.object({
+      name: z.string(),
+      file: z.string(),
+      instruction: z.string(),
+      tests: z.array(z.string()),
+      stub: z.string().optional(),
+      solution: z.string().optional(),
+      wrong: z.array(z.object({ code: z.string(), mistake: z.string() })).default([]),
+    }),
+  ),
+});
+export type ExerciseKey = z.infer<typeof ExerciseKey>;
+
+export interface KeyedQuestion {
+  id: string;
+  objective: string;
+  stem: string;
+  options: string[];
+  right: number[];
+  explanation: string;
+}
+
+/** A lesson with its answers. */
+export interface LessonContent extends LessonText {
+  /** Null unless tests check the exercise. */
+  key: ExerciseKey | null;
+  starter: SourceFile[];
+  /** The files that differ from the starter, or the model answer. */
+  solution: SourceFile[];
+  hints: string[];
+  quiz: KeyedQuestion[];
+}
+
+export interface Lesson extends LessonEntry, LessonContent {
+  /** Those that its facts cite, and maybe more. */
+  passages: Passage[];
+}
+
+/** Where a self-checked answer is written. */
+export const ANSWER_FILE = "answer.md";
+
+/** No tool can test it, so the learner goes through a checklist. */
+export function isSelfChecked({ exercise }: Pick<LessonEntry, "exercise">): boolean {
+  return exercise === "self-checked";
+}
+
+export function hasExercise(lesson: Pick<LessonEntry, "exercise">): boolean {
+  return lesson.exercise === "verified" || lesson.exercise === "unverified" || isSelfChecked(lesson);
+}

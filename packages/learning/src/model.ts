@@ -1,0 +1,6 @@
+// All that needs no runtime and no scheduler, which are slow to load.
+export * from "./digest.ts";
+export * from "./lesson.ts";
+export * from "./log.ts";
+export * from "./merge-files.ts";
+export * from "./progress.ts";
