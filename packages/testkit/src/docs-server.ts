@@ -59,3 +59,16 @@ export async function startDocsServer(site: {
 export function redirectTo(location: string): RequestListener {
   return (_request, response) => response.writeHead(302, { location }).end();
 }
+
+/** A fetcher's clock that jumps to the end of each wait. */
+export function jumpingClock(): { now(): number; sleep(ms: number): Promise<void> } {
+  let now = 0;
+  return {
+    now: () => now,
+    async sleep(ms) {
+      const until = now + ms;
+      await new Promise(setImmediate);
+      now = Math.max(now, until);
+    },
+  };
+}

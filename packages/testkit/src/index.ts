@@ -1,4 +1,4 @@
-export { type DocsRoute, type DocsServer, redirectTo, startDocsServer } from "./docs-server.ts";
+export { type DocsRoute, type DocsServer, jumpingClock, redirectTo, startDocsServer } from "./docs-server.ts";
 export { pdfOf, saying } from "./pdf-of.ts";
 export { type Script, scriptedModel, sectionOf, sectionsOf } from "./script/scripted-model.ts";
 export { limitOf, TALLY, tallyDocs } from "./script/tally-docs.ts";

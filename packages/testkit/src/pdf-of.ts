@@ -2,7 +2,8 @@ import { deflateSync } from "node:zlib";
 
 /** A PDF with one page for each deflated content stream. Readers rebuild the cross-reference table that it lacks. */
 export function pdfOf(streams: Buffer[]): Buffer {
-  const font = "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>";
+  const font =
+    "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>/C<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>";
   const objects = [
     "<</Type/Catalog/Pages 2 0 R>>",
     `<</Type/Pages/Count ${streams.length}/Kids[${streams.map((_, page) => `${3 + page * 2} 0 R`).join(" ")}]>>`,

@@ -3,7 +3,14 @@ import { ask } from "@coursewright/models";
 import { type Job, on } from "@coursewright/platform";
 import { answersPrompt, interviewPrompt } from "./prompts/interview.ts";
 
-export const interview = on("course.requested", async (_, job) => {
+export const takeRequest = on("course.requested", async (_, job) => {
+  if (job.course.options.docs.length > 0) job.publish("docs.named", {});
+  else await interview(job);
+});
+
+export const takeDocs = on("docs.sufficient", (_, job) => interview(job));
+
+async function interview(job: Job): Promise<void> {
   const { request, skipQuestions, lessons } = job.course.options;
   const reply = await ask(job, interviewPrompt(request, { mayAsk: !skipQuestions }));
   // `--lessons` settles what the question about time is for.
@@ -13,7 +20,7 @@ export const interview = on("course.requested", async (_, job) => {
   const saved = job.save("interview", WHOLE_COURSE, { ...reply, questions });
   if (questions.length > 0) job.publish("questions.asked", { interview: saved });
   else writeBrief(job, reply, {});
-});
+}
 
 export const hearAnswers = on("questions.answered", async ({ answers }, job) => {
   const first = await job.artifacts.need("interview");

@@ -1,4 +1,8 @@
+import { fileURLToPath } from "node:url";
 import { runService } from "@coursewright/platform";
+import { demoFrom } from "./demo.ts";
 import { intakeService } from "./service.ts";
 
-await runService(intakeService);
+const demo = demoFrom(fileURLToPath(new URL("../../../apps/cli/demo", import.meta.url)));
+
+await runService((env) => intakeService(env, { demo }));

@@ -3,7 +3,9 @@ import { probeSchemas } from "@coursewright/models";
 import type { Env, Service } from "@coursewright/platform";
 import { endRefresh } from "./end-refresh.ts";
 import { type GatewayOptions, gatewayOptions, startGateway } from "./gateway/start-gateway.ts";
-import { hearAnswers, interview } from "./interview.ts";
+import { hearAnswers, takeDocs, takeRequest } from "./interview.ts";
+
+export { stopBuilds } from "./courses/stop-course.ts";
 
 const probe = probeSchemas({ intake: { interview: InterviewReply } });
 
@@ -12,7 +14,7 @@ export function intakeService(env: Env, overrides: Partial<GatewayOptions> = {})
   return {
     name: "intake",
     slots: 8,
-    handlers: [interview, hearAnswers, endRefresh, probe],
+    handlers: [takeRequest, takeDocs, hearAnswers, endRefresh, probe],
     start: (platform) => startGateway(platform, options),
   };
 }

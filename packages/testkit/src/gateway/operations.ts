@@ -62,6 +62,8 @@ const BODIES: Record<string, object> = {
   },
   recordSelfCheck: { passed: true },
   gradeQuiz: { kind: "review", answers: [{ question: "q", choice: [0] }] },
+  saveFile: { ...FILES[0], base: null, overwrite: false },
+  restoreVersion: { version: "typed" },
   submitAttempt: { lessonId: "u1-l1", files: FILES },
 };
 

@@ -1,4 +1,4 @@
-import { CoursePage, RelayRequest } from "@coursewright/contracts";
+import { CoursePage, OPERATOR, RelayRequest } from "@coursewright/contracts";
 import { expect } from "vitest";
 import { z } from "zod";
 import { until } from "../platform/until.ts";
@@ -19,9 +19,12 @@ import { bodyOf, type Operation, operationsOf, pathOf } from "./operations.ts";
 const TAKING = [
   ...["getCourse", "streamEvents", "getCost", "getArchive", "listLessons", "getLesson", "takeHint", "takeSolution"],
   ...["recordSelfCheck", "gradeQuiz", "submitAttempt", "getProgress", "mergeProgress", "askTutor"],
+  ...["getFiles", "saveFile", "startOver", "listVersions", "restoreVersion", "getAttemptForTutor"],
 ];
 /** These are asked for with the ids of the owner's own. */
-const PERSONAL = ["getAttempt", "getTutorAnswer"];
+const PERSONAL = ["getAttempt", "cancelAttempt", "getTutorAnswer"];
+/** The operator may do these to any course, and none shows what it holds. */
+const GOVERNING = ["stopCourse", "deleteCourse"];
 
 /** No route shows a person a course that is neither theirs nor shared, and none lets a member change one. */
 export async function keepsCoursesPrivate(target: Target): Promise<void> {
@@ -46,10 +49,11 @@ export async function keepsCoursesPrivate(target: Target): Promise<void> {
     values[key] = WithId.parse(operation && (await (await send(owner, operation)).json())).id;
   }
 
-  // The operator's list of dead letters names the course of each.
-  const lists = all.filter(({ method, path }) => method === "GET" && !/\{|dead-letters/.test(path));
+  // The operator's lists of courses and dead letters give ids.
+  const lists = all.filter(({ method, path }) => method === "GET" && !/\{|dead-letters|server\/courses/.test(path));
   for (const outsider of [stranger, former, callerOf(target)]) {
     for (const operation of operations) {
+      if (outsider.name === OPERATOR && GOVERNING.includes(operation.operationId ?? "")) continue;
       const what = `${outsider.name}: ${operation.name}`;
       expect(await problemOf(await send(outsider, operation), what), what).toBe("404 There is no such course.");
     }
@@ -80,7 +84,7 @@ export async function keepsCoursesPrivate(target: Target): Promise<void> {
 /** The caller was let in, and what they got fits the OpenAPI document. */
 async function expectAsDescribed({ name, responses }: Operation, response: Response): Promise<void> {
   const text = await response.text();
-  if (!response.ok) return expect([400, 409], `${name}: ${text}`).toContain(response.status);
+  if (!response.ok) return expect(`${response.status} ${text}`, name).toMatch(/^40[09] |^404 .*No such version/);
   const type = response.headers.get("content-type")?.split(";")[0] ?? "";
   const schema = responses[response.status]?.content?.[type]?.schema;
   expect(schema, `${name} gave ${response.status} ${type}`).toBeDefined();

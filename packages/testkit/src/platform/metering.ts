@@ -22,6 +22,7 @@ export function askKnot(job: Job, step: string, changes: Partial<Prompt<Knot>> =
     context: { use: "mooring" },
     schema: Knot,
     maxOutputTokens: 1000,
+    thinking: { effort: "low", room: 0 },
     ...changes,
   });
 }

@@ -56,7 +56,13 @@ export interface Stack {
 
 /** No code is run unless `env` sets `LEARN_SANDBOX`. With `databaseUrl`, each worker has `replicas` copies. */
 export async function startStack(
-  options: { env?: Env; provider?: Provider; databaseUrl?: string; replicas?: number } = {},
+  options: {
+    env?: Env;
+    provider?: Provider;
+    databaseUrl?: string;
+    replicas?: number;
+    gateway?: Parameters<typeof intakeService>[1];
+  } = {},
 ): Promise<Stack> {
   const home = await mkdtemp(join(tmpdir(), "coursewright-stack-"));
   await makeHome(home);
@@ -81,7 +87,7 @@ export async function startStack(
     ];
     await bed.run([meterService(env), ...workers], env);
   }
-  await bed.run([intakeService(env, { port: 0, token: TOKEN, onListen: listening.resolve })], env);
+  await bed.run([intakeService(env, { ...options.gateway, port: 0, token: TOKEN, onListen: listening.resolve })], env);
   const url = await listening.promise;
 
   const call: Stack["call"] = (method, path, body, headers) =>

@@ -8,7 +8,7 @@ export async function estimate({ bus, env }: Platform, options: CourseOptions): 
   const cast = castFor(options, env);
   const lessons = options.lessons ?? lessonsFor(null);
   const forecast = await bus
-    .request("meter.forecast", { cast, lessons, review: options.review, courseId: null })
+    .request("meter.forecast", { cast, lessons, review: options.review, capUsd: options.capUsd, course: null })
     .catch(() => {
       throw new Problem(503, "The meter does not answer, so no course can start. Try again shortly.");
     });

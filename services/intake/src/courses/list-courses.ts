@@ -15,7 +15,7 @@ export async function listCourses(
   // Extracting one field in SQL would fail on a request that holds a NUL.
   const rows = await db.query<{ id: string; owner: string; options: { request: string } }>(
     `SELECT id, owner, options FROM courses
-     WHERE ${VISIBLE} AND EXISTS (SELECT 1 FROM outbox WHERE course_id = courses.id AND name = 'course.requested')
+     WHERE ${VISIBLE} AND EXISTS (SELECT 1 FROM outbox WHERE course_id = courses.id AND name IN ('course.requested', 'course.imported'))
        AND ($2::uuid IS NULL OR (created_at, id) < (
          SELECT created_at, id FROM courses WHERE ${VISIBLE} AND id = $2
          UNION SELECT created_at, id FROM unlisted_courses WHERE person = $1 AND id = $2))

@@ -36,7 +36,7 @@ export function changeOptions(
   const newModel = newEngine || (changes.model ?? old.model) !== old.model;
   // A model belongs to its engine, and a price to its model.
   const kept = { ...old, model: newEngine ? undefined : old.model, price: newModel ? undefined : old.price };
-  return allowed(platform, owner, { ...kept, ...given });
+  return allowed(platform, owner, { ...kept, ...(changes.docs && { docsPackage: undefined }), ...given });
 }
 
 async function allowed(platform: Platform, owner: string, options: CourseOptions): Promise<CourseOptions> {

@@ -3,16 +3,19 @@ import {
   type Course,
   type CourseSummary,
   type CourseView,
-  type Forecast,
+  lacksDocs,
   lessonsOf,
   type Outline,
+  refreshView,
   standingOf,
+  unreadLines,
 } from "@coursewright/contracts";
 import { describeProblem } from "@coursewright/course";
-import { castFor } from "@coursewright/models";
+import { troubleOf } from "@coursewright/models";
 import { artifactsOf, type Platform, pendingJobs, type Queryable } from "@coursewright/platform";
 import { billOf } from "./bill.ts";
 import { buildHistory, newestEventId } from "./build-history.ts";
+import { outlookOf } from "./outlook.ts";
 
 /** A reason tells the owner what to do, and may name their budget. */
 function reasonFor(status: string, reason: string | null, sharedBy: string | null): string | null {
@@ -48,7 +51,10 @@ export async function viewOf(platform: Platform, course: Course, person: string)
   const approved = (await artifacts.latest("approved-plan"))?.value;
   const shipped = await artifacts.latestByKey("approved-lesson");
   const planned = approved ? lessonsOf(approved.plan) : [];
+  const research =
+    isOwner && approved && shipped.size === 0 ? (await artifacts.latest("vetted-research"))?.value : undefined;
   const bill = await billOf(db, course, person);
+  const trouble = working ? await troubleOf(platform, course) : undefined;
   return {
     id,
     request: options.request,
@@ -58,18 +64,23 @@ export async function viewOf(platform: Platform, course: Course, person: string)
     sharedBy,
     engine: options.engine,
     subject: (await artifacts.latest("brief"))?.value.subject ?? interview?.subject ?? null,
-    working,
+    // A stop leaves a call open, since its reply is paid for, but nobody should have to wait for one that hangs.
+    working: working && !(course.stopped && trouble?.isSilent),
+    trouble: (isOwner && status === "building" && trouble?.text) || null,
     willAsk: options.confirmPlan || !options.skipQuestions,
     lastEventId: Math.max(newest, history.at(-1)?.seq ?? 0),
     questions: isOwner && stage === "questions" ? (interview?.questions ?? []) : [],
+    needsDocs: isOwner && lacksDocs({ reason }),
     outline: approved ? outlineOf(approved) : null,
-    forecast: isOwner && approved && shipped.size === 0 ? await forecastOf(platform, course, planned.length) : null,
+    reading: research ? { pages: research.pagesRead, unread: unreadLines(research.pagesSkipped) } : null,
+    ...(await outlookOf(platform, course, history, { isOwner, planned: planned.length, shipped: shipped.size })),
     lessons: planned.map(({ id: lessonId, title }) => {
       const standing = lessons.get(lessonId);
       const problems = standing?.reason ? [standing.reason] : shipped.get(lessonId)?.problems.map(describeProblem);
-      return { id: lessonId, title, state: standing?.state ?? "planned", problems: problems ?? [] };
+      const revision = (standing?.state === "ready" && shipped.get(lessonId)?.revision) || null;
+      return { id: lessonId, title, state: standing?.state ?? "planned", problems: problems ?? [], revision };
     }),
-    refresh: (await artifacts.latest("refresh"))?.value ?? null,
+    refresh: refreshView(await artifacts.versions("refresh")),
     isolation: [...new Set([...shipped.values()].flatMap(({ run }) => run?.isolation ?? []))],
     calls: bill.calls,
     spentUsd: bill.usd,
@@ -82,6 +93,7 @@ function outlineOf({ plan, problems }: ApprovedPlan): Outline {
     title: plan.title,
     summary: plan.summary,
     runtime: plan.toolchain?.runtime ?? null,
+    packages: plan.toolchain?.packages ?? {},
     units: plan.units.map((unit) => ({
       id: unit.id,
       title: unit.title,
@@ -89,12 +101,4 @@ function outlineOf({ plan, problems }: ApprovedPlan): Outline {
     })),
     problems: problems.map(({ detail }) => detail),
   };
-}
-
-/** A course can be looked at while the meter is down. */
-async function forecastOf({ bus, env }: Platform, { id, options }: Course, lessons: number): Promise<Forecast | null> {
-  const forecast = await Promise.try(() =>
-    bus.request("meter.forecast", { cast: castFor(options, env), lessons, review: options.review, courseId: id }),
-  ).catch(() => null);
-  return forecast && "refused" in forecast ? null : forecast;
 }

@@ -62,6 +62,12 @@ export async function ownCourse(platform: Platform, request: CourseCall): Promis
   return course;
 }
 
+/** For the two moves that the operator may also make on another person's course: stopping it and deleting it. */
+export async function governedCourse(platform: Platform, request: CourseCall): Promise<Course> {
+  const mayAny = request.owner === OPERATOR && z.uuid().safeParse(request.params.id).success;
+  return (mayAny && (await loadCourse(platform.db, request.params.id))) || ownCourse(platform, request);
+}
+
 export async function learnerOf(platform: Platform, request: CourseCall): Promise<Learner> {
   return { courseId: (await visibleCourse(platform, request)).id, person: request.owner };
 }

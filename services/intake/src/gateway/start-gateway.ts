@@ -3,6 +3,10 @@ import { type Env, loadCourse, type Platform, setting, wholeSetting } from "@cou
 import { type FastifyBaseLogger, fastify } from "fastify";
 import { validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
 import { z } from "zod";
+import type { Demo } from "../demo.ts";
+import { followFolders } from "../learning/follow-folders.ts";
+import type { Laptop } from "../learning/laptop.ts";
+import { storesOn } from "../learning/stores.ts";
 import { admission, type RateLimits } from "./admit.ts";
 import { noRoute } from "./no-route.ts";
 import { Problem, sendProblem } from "./problem.ts";
@@ -12,14 +16,14 @@ import { deadLetterRoutes } from "./routes/dead-letters.ts";
 import { deleteRoutes } from "./routes/delete.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { healthRoutes } from "./routes/health.ts";
-import { lessonRoutes } from "./routes/lessons.ts";
+import { importRoutes } from "./routes/imports.ts";
+import { learningRoutes } from "./routes/learning.ts";
 import { memberRoutes } from "./routes/members.ts";
 import { metricsRoute } from "./routes/metrics.ts";
 import { probeRoutes } from "./routes/probes.ts";
-import { progressRoutes } from "./routes/progress.ts";
 import { readRoutes } from "./routes/read.ts";
 import { relayRoutes } from "./routes/relay.ts";
-import { type Demo, serverRoutes } from "./routes/server.ts";
+import { serverRoutes } from "./routes/server.ts";
 import { steerRoutes } from "./routes/steer.ts";
 import { tokenRoutes } from "./routes/tokens.ts";
 import { tutorRoutes } from "./routes/tutor.ts";
@@ -35,7 +39,6 @@ const SENDING_MS = 300_000;
 const ROUTES = [
   tokenRoutes,
   memberRoutes,
-  deleteRoutes,
   createRoutes,
   readRoutes,
   eventRoutes,
@@ -44,8 +47,6 @@ const ROUTES = [
   relayRoutes,
   probeRoutes,
   tutorRoutes,
-  progressRoutes,
-  lessonRoutes,
   deadLetterRoutes,
 ];
 
@@ -61,6 +62,8 @@ export interface GatewayOptions {
   proxies: string[];
   /** Offered in the browser, as a way to start with no key. */
   demo?: Demo;
+  /** Given when the gateway runs on its user's own machine. */
+  laptop?: Laptop;
   onListen?(url: string): void;
   onRoute?(route: { method: string | string[]; url: string }): void;
   /** Called for each request that shows a valid token. */
@@ -113,6 +116,7 @@ export async function startGateway(platform: Platform, options: GatewayOptions):
   healthRoutes(app, platform, options.instance);
   metricsRoute(app, platform);
   serveWeb(app);
+  const storeOf = storesOn(platform.db, options.laptop);
   const admit = await admission(app, platform.db, options.limits);
   await app.register(
     async (v1) => {
@@ -132,12 +136,19 @@ export async function startGateway(platform: Platform, options: GatewayOptions):
         return sendProblem(isGone ? new Problem(404, "There is no such course.") : error, request, reply);
       });
       const api = v1.withTypeProvider<ZodTypeProvider>();
+      if (options.laptop) importRoutes(api, platform, options.laptop);
       for (const addRoutes of ROUTES) addRoutes(api, platform);
-      serverRoutes(api, platform, options.demo);
+      deleteRoutes(api, platform, options.laptop);
+      learningRoutes(api, platform, storeOf);
+      serverRoutes(api, platform, options);
     },
     { prefix: "/v1" },
   );
   const url = await app.listen({ host: options.host, port: options.port });
   options.onListen?.(url);
-  return () => app.close();
+  const stopFollowing = options.laptop && (await followFolders(platform, storeOf));
+  return async () => {
+    await app.close();
+    await stopFollowing?.();
+  };
 }

@@ -1,3 +1,4 @@
+import { unpackCourse } from "@coursewright/course";
 import { until } from "@coursewright/testkit/platform";
 import { stackForFile } from "@coursewright/testkit/stack";
 import { expect, test } from "vitest";
@@ -24,6 +25,24 @@ test("progress merges by id, keeps what it does not know, and is in the download
   const log = (await settled(course.id)).files.get(".learn/progress.jsonl");
   expect(log).toBe(`${JSON.stringify(first)}\n${JSON.stringify(second)}\n`);
   expect((await send("POST", "/progress", { attempts: [line("3", { note: "x".repeat(4000) })] })).code).toBe(400);
+});
+
+test("posting progress with a cursor gives only what is new to the caller", async () => {
+  const line = (id) => ({ id, learner: "ada", time: "2020-01-01", lesson: "u9-l9", kind: "new" });
+  const { cursor } = await send("GET", "/progress");
+  await send("POST", "/progress", { attempts: [line("from elsewhere")] });
+  const merged = await send("POST", `/progress?after=${cursor}`, { attempts: [line("mine")] });
+
+  expect(merged).toMatchObject({ attempts: [line("from elsewhere")], total: 4 });
+  expect((await send("POST", `/progress?after=${merged.cursor}`, { attempts: [] })).attempts).toEqual([]);
+});
+
+test("saved files come with the download, which can have one top folder", async () => {
+  await send("PUT", `${LESSON}/files`, { path: "notes.md", content: "Mine", base: null });
+  const files = await unpackCourse(await (await call("GET", `/v1/courses/${course.id}/archive?folder=true`)).bytes());
+
+  expect(new Set([...files.keys()].map((path) => path.split("/")[0]))).toEqual(new Set(["tally"]));
+  expect(files.get("tally/units/u1-counters/u1-l1-the-amber-counter/exercise/notes.md")).toBe("Mine");
 });
 
 test("a lesson holds no answer, and hints come one at a time", async () => {
@@ -68,9 +87,15 @@ test("a quiz is graded whole, and only then can be reviewed", async () => {
     expect((await hand([...first, ...right.slice(1)])).code).toBe(400);
   }
   expect(await hand(wrong)).toMatchObject({ passed: false, score: 0 });
-  expect((await hand([right[0]], "review")).marks).toMatchObject([{ correct: true, explanation: key[0].explanation }]);
+  expect((await hand([right[0]], "review")).marks).toMatchObject([{ correct: false, explanation: key[0].explanation }]);
   expect(await quizPassed()).toBe(false);
-  await hand(right);
+  const { quiz } = await send("GET", LESSON);
+  await hand(
+    quiz.map(({ id, options }) => ({
+      question: id,
+      choice: [options.findIndex((each) => /^`?(110|7)`?$/.test(each))],
+    })),
+  );
   expect(await quizPassed()).toBe(true);
 });
 

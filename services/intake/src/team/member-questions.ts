@@ -1,4 +1,5 @@
-import type { Course } from "@coursewright/contracts";
+import { isDeepStrictEqual } from "node:util";
+import type { Course, Payload, TutorQuestion } from "@coursewright/contracts";
 import type { Queryable, Transaction } from "@coursewright/platform";
 import { TooMany } from "../gateway/problem.ts";
 
@@ -15,6 +16,21 @@ export async function noteQuestion(tx: Transaction, courseId: string, member: st
   );
   if (waiting.length >= MAX_WAITING) throw new TooMany("Earlier questions have no answer yet. Wait for them.", 30);
   await tx.query("INSERT INTO member_questions (id, course_id, member) VALUES ($1, $2, $3)", [id, courseId, member]);
+}
+
+/** The id of this very question, if the person has asked it and has no answer yet. The caller holds the course's lock. */
+export async function sameOpenQuestion(
+  tx: Transaction,
+  courseId: string,
+  person: string,
+  asked: TutorQuestion,
+): Promise<string | undefined> {
+  const open = await tx.query<{ envelope: { payload: Payload<"tutor.asked"> } }>(
+    `SELECT envelope FROM inbox JOIN outbox ON id = event_id
+     WHERE inbox.course_id = $1 AND person = $2 AND state = 'pending' AND name = 'tutor.asked'`,
+    [courseId, person],
+  );
+  return open.map(({ envelope }) => envelope.payload).find((each) => isDeepStrictEqual(each.asked, asked))?.id;
 }
 
 export async function askerOf(db: Queryable, course: Course, question: string): Promise<string> {

@@ -1,10 +1,10 @@
 import { type Course, LIMITS, type Member, toUsd } from "@coursewright/contracts";
-import type { LessonEntry } from "@coursewright/course";
-import type { Queryable, Transaction } from "@coursewright/platform";
+import { placeInCourse, timelineOf } from "@coursewright/learning";
+import type { Database, Transaction } from "@coursewright/platform";
 import { Problem } from "../gateway/problem.ts";
-import { progressLog } from "../learning/progress-log.ts";
-import { renderedLessons } from "../learning/rendered-course.ts";
-import { placeInCourse } from "./place-in-course.ts";
+import { databaseStore } from "../learning/database-store.ts";
+import { shippedCourse } from "../learning/shipped-course.ts";
+import { enterRuns } from "../learning/submissions.ts";
 
 /** Adds all of them or none. The caller holds the course's lock. */
 export async function addMembers(
@@ -31,17 +31,8 @@ export async function addMembers(
   return { added: added.map(({ name }) => name), members };
 }
 
-async function lessonsOf(db: Queryable, courseId: string): Promise<LessonEntry[]> {
-  const lessons = await renderedLessons(db, courseId).catch((error: unknown) => {
-    // A course can be shared before it has an outline.
-    if (error instanceof Problem) return [];
-    throw error;
-  });
-  return lessons.map(({ entry }) => entry);
-}
-
 /** Up to `count` members in order of name, each with where they are. */
-export async function membersAfter(db: Queryable, courseId: string, after: string, count: number): Promise<Member[]> {
+export async function membersAfter(db: Database, courseId: string, after: string, count: number): Promise<Member[]> {
   const rows = await db.query<{ name: string; revoked: boolean; questions: number; spent: number }>(
     `SELECT name, revoked_at IS NOT NULL AS revoked,
        (SELECT count(*) FROM member_questions WHERE course_id = $1 AND member = name) AS questions,
@@ -50,11 +41,16 @@ export async function membersAfter(db: Queryable, courseId: string, after: strin
      WHERE course_id = $1 AND name COLLATE "C" > $2 ORDER BY name COLLATE "C" LIMIT $3`,
     [courseId, after, count],
   );
-  const lessons = rows.length > 0 ? await lessonsOf(db, courseId) : [];
+  // A course can be shared before it has an outline.
+  const shipped = rows.length > 0 ? await shippedCourse(db, courseId) : undefined;
+  const lessons = shipped?.manifest.units.flatMap((unit) => unit.lessons) ?? [];
   const members: Member[] = [];
   for (const { spent, ...row } of rows) {
-    const attempts = await progressLog(db, { courseId, person: row.name });
-    members.push({ ...row, ...placeInCourse(lessons, attempts, new Date()), tutorUsd: toUsd(spent) });
+    const who = { courseId, person: row.name };
+    const store = databaseStore(db, who, shipped);
+    await enterRuns(db, who, store);
+    const log = timelineOf(await store.log());
+    members.push({ ...row, ...placeInCourse(lessons, log, new Date()), tutorUsd: toUsd(spent) });
   }
   return members;
 }

@@ -5,6 +5,7 @@ import { createCourse } from "../../courses/create-course.ts";
 import { estimate } from "../../courses/estimate.ts";
 import { settleOptions } from "../../courses/settle-options.ts";
 import { Accepted, type Api, orEmpty, ownCourse, params } from "../api.ts";
+import { sha256 } from "../tokens.ts";
 
 /** Its calls count as groundwork, so they can take 35% of this. */
 const CAP_USD = 2;
@@ -27,7 +28,7 @@ export function probeRoutes(api: Api, platform: Platform): void {
       const request = CourseRequest.parse({ ...body, request: "A test of the engine", capUsd: CAP_USD });
       const options = await settleOptions(platform, owner, request);
       await estimate(platform, options);
-      const claimed = { owner, idempotencyKey: undefined, requestSha256: "" };
+      const claimed = { owner, idempotencyKey: undefined, requestSha256: sha256(JSON.stringify(request)) };
       return reply.code(202).send({ id: await createCourse(platform, options, claimed, "probe.requested") });
     },
   );

@@ -2,14 +2,12 @@ import { Bill, CoursePage, CourseView, questionOfStep, RecordedCall, StepKey } f
 import { journaledCalls } from "@coursewright/models";
 import type { Platform } from "@coursewright/platform";
 import { z } from "zod";
-import { archiveOf } from "../../courses/archive.ts";
 import { billOf } from "../../courses/bill.ts";
 import { listCourses } from "../../courses/list-courses.ts";
 import { viewOf } from "../../courses/view.ts";
 import { memberQuestionIds } from "../../team/member-questions.ts";
-import { type Api, learnerOf, ownCourse, params, visibleCourse } from "../api.ts";
+import { type Api, ownCourse, params, visibleCourse } from "../api.ts";
 import { logQuery, next, pageOf, pageQuery } from "../page.ts";
-import { bytesOf } from "../serve-openapi.ts";
 
 export function readRoutes(api: Api, platform: Platform): void {
   const { db } = platform;
@@ -66,26 +64,6 @@ export function readRoutes(api: Api, platform: Platform): void {
       const own = all.filter(({ step }) => step > after && !others.has(questionOfStep(step) ?? ""));
       const { page, next } = pageOf(own, limit, ({ step }) => step);
       return { calls: page, next };
-    },
-  );
-
-  api.get(
-    "/courses/:id/archive",
-    {
-      schema: {
-        operationId: "getArchive",
-        summary: "The course folder so far, with the caller's progress, as a gzipped tar",
-        params,
-        response: { 200: bytesOf("application/gzip") },
-      },
-    },
-    async (request, reply) => {
-      const who = await learnerOf(platform, request);
-      const archive = await archiveOf(db, who);
-      return reply
-        .type("application/gzip")
-        .header("content-disposition", `attachment; filename="${who.courseId}.tar.gz"`)
-        .send(archive);
     },
   );
 }

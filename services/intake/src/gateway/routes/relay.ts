@@ -8,7 +8,7 @@ import { Problem } from "../problem.ts";
 const Wanted = z.strictObject({ roles: z.array(Role).min(1).max(10).optional(), courseId: z.uuid().optional() });
 const Reply = z.strictObject({ text: z.string().min(1).max(LIMITS.replyBytes) });
 
-export function relayRoutes(api: Api, { db }: Platform): void {
+export function relayRoutes(api: Api, platform: Platform): void {
   api.post(
     "/relay/next",
     {
@@ -20,7 +20,7 @@ export function relayRoutes(api: Api, { db }: Platform): void {
       },
     },
     async ({ owner, body: { roles, courseId } }, reply) => {
-      const request = await leaseRelayRequest(db, { owner, roles, courseId });
+      const request = await leaseRelayRequest(platform.db, { owner, roles, courseId });
       return request ?? reply.code(204).send();
     },
   );
@@ -39,7 +39,7 @@ export function relayRoutes(api: Api, { db }: Platform): void {
     async (request, reply) => {
       const { id } = request.params;
       const outcome = z.uuid().safeParse(id).success
-        ? await answerRelayRequest(db, request.owner, id, request.body.text)
+        ? await answerRelayRequest(platform, request.owner, id, request.body.text)
         : "unknown";
       if (outcome === "unknown") throw new Problem(404, "There is no such request.");
       if (outcome === "answered") throw new Problem(409, "That request has its answer already.");

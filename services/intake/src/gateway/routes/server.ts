@@ -1,26 +1,53 @@
-import { CourseRequest, ENGINES, ServerInfo } from "@coursewright/contracts";
-import { defaultEngine } from "@coursewright/models";
+import { CourseRequest, ENGINES, EngineSetup, OPERATOR, ServerInfo } from "@coursewright/contracts";
+import { applySettings, defaultEngine, settingsFor, tryEngine } from "@coursewright/models";
 import type { Platform } from "@coursewright/platform";
 import { z } from "zod";
-import type { Api } from "../api.ts";
+import type { Demo } from "../../demo.ts";
+import type { Laptop } from "../../learning/laptop.ts";
+import { type Api, operatorOnly } from "../api.ts";
 import { Problem } from "../problem.ts";
-import { storeUpload, type Upload } from "../store-upload.ts";
+import { storeUpload } from "../store-upload.ts";
 
 /** An engine comes back by its own name, never by an alias. */
 const DemoRequest = CourseRequest.extend({ engine: z.enum(ENGINES).optional() });
 
-/** A course that can be built with no key. */
-export interface Demo {
-  request: string;
-  load(): Promise<{ body: CourseRequest; docs: Upload[]; recording: Upload }>;
-}
-
 /** What a client can start a course with. */
-export function serverRoutes(api: Api, { db, env }: Platform, demo: Demo | undefined): void {
+export function serverRoutes(
+  api: Api,
+  { db, env }: Platform,
+  { demo, laptop }: { demo?: Demo; laptop?: Laptop },
+): void {
+  const infoFor = (person: string): ServerInfo => ({
+    engine: defaultEngine(env) ?? null,
+    demo: demo?.request ?? null,
+    laptop: laptop !== undefined && person === OPERATOR,
+  });
+
+  if (laptop) {
+    api.put(
+      "/server/engine",
+      {
+        onRequest: operatorOnly,
+        schema: {
+          operationId: "setUpEngine",
+          summary: "Try a key with one tiny call, and save it on this machine",
+          body: EngineSetup,
+          response: { 200: ServerInfo },
+        },
+      },
+      async ({ owner, body }) => {
+        const settings = settingsFor(body, env);
+        await laptop.saveSettings(settings, () => tryEngine(body.engine, { ...env, ...settings }));
+        applySettings(env, settings);
+        return infoFor(owner);
+      },
+    );
+  }
+
   api.get(
     "/server",
     { schema: { operationId: "getServer", summary: "The default engine and the demo", response: { 200: ServerInfo } } },
-    async (): Promise<ServerInfo> => ({ engine: defaultEngine(env) ?? null, demo: demo?.request ?? null }),
+    async ({ owner }) => infoFor(owner),
   );
 
   api.post(

@@ -1,18 +1,24 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   Answers,
   type Course,
-  type CourseOptions,
   CourseSummary,
+  DocsChoice,
+  lacksDocs,
   PlanDecision,
   RefreshRequest,
   ResumeRequest,
+  refreshView,
+  replacedBy,
   type Standing,
   standingOf,
 } from "@coursewright/contracts";
 import {
   artifactsOf,
   commitToCourse,
+  dropJobs,
   historyOf,
+  loadCourse,
   type Platform,
   type Publish,
   type Transaction,
@@ -20,17 +26,32 @@ import {
 import { z } from "zod";
 import { estimate } from "../../courses/estimate.ts";
 import { changeOptions, requireUploads } from "../../courses/settle-options.ts";
+import { stopCourse } from "../../courses/stop-course.ts";
+import { shortenBrief, storeOptions } from "../../courses/store-options.ts";
 import { summaryOf } from "../../courses/view.ts";
-import { type Api, orEmpty, ownCourse, params } from "../api.ts";
+import { type Api, governedCourse, orEmpty, ownCourse, params } from "../api.ts";
 import { Problem } from "../problem.ts";
 
 type Move = (standing: Standing, tx: Transaction, publish: Publish) => Promise<void>;
 
-function saveOptions(tx: Transaction, id: string, options: CourseOptions): Promise<unknown> {
-  return tx.query("UPDATE courses SET options = $2::text::json, stopped = false WHERE id = $1", [
-    id,
-    JSON.stringify(options),
-  ]);
+function allowCalls(tx: Transaction, id: string): Promise<unknown> {
+  return tx.query("UPDATE courses SET stopped = false WHERE id = $1", [id]);
+}
+
+/** An undo may cut a rebuild short, as when it has paused at the cap. Returns the lessons that it brings back. */
+async function requireUndoable(tx: Transaction, id: string, undo: string, standing: Standing): Promise<string[]> {
+  const artifacts = artifactsOf(tx, id);
+  if (standing.stage === "research") throw new Problem(409, "A refresh is still reading the docs.");
+  if (refreshView(await artifacts.versions("refresh"))?.undoable !== undo) {
+    throw new Problem(409, "That is not the refresh that can be undone.");
+  }
+  const replaced = replacedBy(await artifacts.byId("refresh", undo));
+  for (const [lessonId, { state }] of standing.lessons) {
+    if (state !== "ready" && state !== "failed" && !replaced.includes(lessonId)) {
+      throw new Problem(409, `The lesson ${lessonId} is being repaired. Let that finish first.`);
+    }
+  }
+  return replaced;
 }
 
 /** The routes by which a person moves a course on. */
@@ -74,10 +95,17 @@ export function steerRoutes(api: Api, platform: Platform): void {
     },
     async (request) => {
       const course = await ownCourse(platform, request);
-      return steer(course, async ({ stage }, tx, publish) => {
+      return steer(course, async ({ stage, status }, tx, publish) => {
         const plan = (await artifactsOf(tx, course.id).latest("approved-plan"))?.id;
-        if (stage !== "outline" || !plan)
+        // A change that failed or paused can be put in other words, or given up.
+        const isStuck = stage === "plan" && status !== "building";
+        if (!plan || !(stage === "outline" || isStuck))
           throw new Problem(409, "The course is not waiting for a word on its outline.");
+        if (isStuck) {
+          await dropJobs(tx, course.id, null);
+          await allowCalls(tx, course.id);
+          publish("course.resumed", {});
+        }
         if ("change" in request.body) publish("plan.changed", { plan, change: request.body.change });
         else publish("plan.accepted", { plan });
       });
@@ -94,16 +122,7 @@ export function steerRoutes(api: Api, platform: Platform): void {
         response: { 200: CourseSummary },
       },
     },
-    async (request) => {
-      const course = await ownCourse(platform, request);
-      return steer(course, async ({ status }, tx, publish) => {
-        if (status === "ready") return;
-        const changed = await tx.query("UPDATE courses SET stopped = true WHERE id = $1 AND NOT stopped RETURNING 1", [
-          course.id,
-        ]);
-        if (changed.length > 0) publish("course.stopped", {});
-      });
-    },
+    async (request) => stopCourse(platform, await governedCourse(platform, request), request.owner),
   );
 
   api.post(
@@ -118,14 +137,28 @@ export function steerRoutes(api: Api, platform: Platform): void {
       },
     },
     async (request) => {
-      const course = await ownCourse(platform, request);
-      const options = await changeOptions(platform, request.owner, course.options, request.body);
-      await estimate(platform, options);
-      return steer(course, async ({ status, lessons }, tx, publish) => {
-        await saveOptions(tx, course.id, options);
-        const isWhole = status === "ready" && [...lessons.values()].every(({ state }) => state === "ready");
-        if (!isWhole) publish("course.resumed", {});
-      });
+      // New options are vetted with the meter, which cannot be done under the lock. So if the old ones have changed by
+      // then, the changes are laid over those and vetted again.
+      for (;;) {
+        const course = await ownCourse(platform, request);
+        const options = await changeOptions(platform, request.owner, course.options, request.body);
+        await estimate(platform, options);
+        let isCurrent = false;
+        const summary = await steer(course, async ({ status, lessons, reason }, tx, publish) => {
+          const { docs, docsPackage, lessons: fewer } = request.body;
+          if ((docs || docsPackage || fewer) && !lacksDocs({ reason })) {
+            throw new Problem(409, "Only a build that had too little to teach from takes other docs or fewer lessons.");
+          }
+          isCurrent = isDeepStrictEqual((await loadCourse(tx, course.id))?.options, course.options);
+          if (!isCurrent) return;
+          await storeOptions(tx, course.id, options);
+          if (fewer) await shortenBrief(tx, course.id, fewer);
+          await allowCalls(tx, course.id);
+          const isWhole = status === "ready" && [...lessons.values()].every(({ state }) => state === "ready");
+          if (!isWhole) publish("course.resumed", {});
+        });
+        if (isCurrent) return summary;
+      }
     },
   );
 
@@ -134,7 +167,7 @@ export function steerRoutes(api: Api, platform: Platform): void {
     {
       schema: {
         operationId: "refreshCourse",
-        summary: "Read the docs again, and rebuild what changed",
+        summary: "Read the docs again and rebuild what changed, or undo that",
         params,
         body: orEmpty(RefreshRequest),
         response: { 202: CourseSummary },
@@ -142,13 +175,14 @@ export function steerRoutes(api: Api, platform: Platform): void {
     },
     async (request, reply) => {
       const course = await ownCourse(platform, request);
-      const { check, docs = course.options.docs } = request.body;
-      await requireUploads(platform, request.owner, docs);
-      const summary = await steer(course, async ({ status }, tx, publish) => {
-        if (status !== "ready") throw new Problem(409, "Only a finished course can be refreshed.");
-        const docsPackage = request.body.docs ? request.body.docsPackage : course.options.docsPackage;
-        if (!check) await saveOptions(tx, course.id, { ...course.options, docs, docsPackage });
-        publish("refresh.requested", { docs, check });
+      const { docs, docsPackage, ...how } = request.body;
+      await requireUploads(platform, request.owner, docs ?? []);
+      const summary = await steer(course, async (standing, tx, publish) => {
+        if (how.undo) await dropJobs(tx, course.id, await requireUndoable(tx, course.id, how.undo, standing));
+        else if (standing.status !== "ready") throw new Problem(409, "Only a finished course can be refreshed.");
+        if (!how.check) await allowCalls(tx, course.id);
+        const { options } = (await loadCourse(tx, course.id)) ?? course;
+        publish("refresh.requested", { ...DocsChoice.parse(docs ? { docs, docsPackage } : options), ...how });
       });
       return reply.code(202).send(summary);
     },

@@ -4,12 +4,14 @@ import {
   OPERATOR,
   Person,
   PersonName,
+  ServerCoursePage,
   TokenPage,
   TokenRequest,
   toMicros,
 } from "@coursewright/contracts";
-import type { Platform } from "@coursewright/platform";
+import { type Platform, wakeJobs } from "@coursewright/platform";
 import { z } from "zod";
+import { coursesAfter } from "../../courses/all-courses.ts";
 import { peopleAfter, personNamed } from "../../team/people.ts";
 import { type Api, operatorOnly as onRequest } from "../api.ts";
 import { pageOf, pageQuery } from "../page.ts";
@@ -19,7 +21,9 @@ import { newToken, sha256 } from "../tokens.ts";
 const params = z.object({ name: PersonName });
 
 /** A token's name is the person: it owns their courses and their spending, whatever becomes of the token. */
-export function tokenRoutes(api: Api, { db }: Platform): void {
+export function tokenRoutes(api: Api, platform: Platform): void {
+  const { db } = platform;
+
   async function change(name: string, changes: string, values: unknown[]): Promise<Person> {
     if (name === OPERATOR) {
       throw new Problem(409, "The operator has no budget, and their token is replaced by setting LEARN_TOKEN.");
@@ -75,6 +79,23 @@ export function tokenRoutes(api: Api, { db }: Platform): void {
     },
   );
 
+  api.get(
+    "/server/courses",
+    {
+      onRequest,
+      schema: {
+        operationId: "listServerCourses",
+        summary: "Everyone's courses, by id, with nothing of their content",
+        querystring: pageQuery(z.uuid()),
+        response: { 200: ServerCoursePage },
+      },
+    },
+    async ({ query: { limit, after } }) => {
+      const { page, next } = pageOf(await coursesAfter(db, after, limit + 1), limit, ({ id }) => id);
+      return { courses: page, next };
+    },
+  );
+
   api.patch(
     "/tokens/:name",
     {
@@ -96,12 +117,17 @@ export function tokenRoutes(api: Api, { db }: Platform): void {
       onRequest,
       schema: {
         operationId: "revokeToken",
-        summary: "Revoke a token, and stop that person's spending",
+        summary: "Revoke a token, and end that person's jobs",
         params,
         response: { 200: Person },
       },
     },
-    (request) => change(request.params.name, "revoked_at = coalesce(revoked_at, now())", []),
+    async ({ params: { name } }) => {
+      const person = await change(name, "revoked_at = coalesce(revoked_at, now())", []);
+      // Each is parked as it starts.
+      await wakeJobs(platform, { person: name });
+      return person;
+    },
   );
 
   api.post(

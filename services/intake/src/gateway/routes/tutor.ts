@@ -10,7 +10,7 @@ import {
 } from "@coursewright/platform";
 import { z } from "zod";
 import { summaryOf } from "../../courses/view.ts";
-import { askerOf, noteQuestion } from "../../team/member-questions.ts";
+import { askerOf, noteQuestion, sameOpenQuestion } from "../../team/member-questions.ts";
 import { Accepted, type Api, ownCourse, params, visibleCourse } from "../api.ts";
 import { Problem } from "../problem.ts";
 
@@ -43,10 +43,13 @@ export function tutorRoutes(api: Api, platform: Platform): void {
       if (!(await artifactsOf(db, course.id).latest("approved-lesson", lessonId))) {
         throw new Problem(404, `The course has no written lesson ${lessonId}.`);
       }
-      const id = randomUUID();
-      await commitToCourse(platform, course, async (tx, publish) => {
+      const id = await commitToCourse(platform, course, async (tx, publish) => {
+        const twin = await sameOpenQuestion(tx, course.id, request.owner, request.body);
+        if (twin !== undefined) return twin;
+        const id = randomUUID();
         if (request.owner !== course.owner) await noteQuestion(tx, course.id, request.owner, id);
-        publish("tutor.asked", { lessonId, id, asked: request.body });
+        publish("tutor.asked", { lessonId, id, asked: request.body }, request.owner);
+        return id;
       });
       return reply.code(202).send({ id });
     },

@@ -1,6 +1,7 @@
 import { LIMITS, UploadId, UploadRequest } from "@coursewright/contracts";
 import type { Platform } from "@coursewright/platform";
 import { z } from "zod";
+import { courseUsing } from "../../courses/upload-users.ts";
 import { type Api, NoContent } from "../api.ts";
 import { next, pageOf, pageQuery } from "../page.ts";
 import { Problem } from "../problem.ts";
@@ -66,12 +67,8 @@ export function uploadRoutes(api: Api, { db }: Platform): void {
       },
     },
     async ({ owner, params: { upload } }, reply) => {
-      // The options are searched as text, since Postgres cannot take apart JSON that holds a NUL.
-      const [user] = await db.query<{ id: string }>(
-        "SELECT id FROM courses WHERE owner = $1 AND strpos(options::text, $2) > 0 LIMIT 1",
-        [owner, upload],
-      );
-      if (user) throw new Problem(409, `The course ${user.id} uses that upload. Delete the course first.`);
+      const user = await courseUsing(db, owner, upload);
+      if (user) throw new Problem(409, `The course ${user} uses that upload. Delete the course first.`);
       const gone = await db.query("DELETE FROM uploads WHERE id = $1 AND owner = $2 RETURNING 1", [upload, owner]);
       if (gone.length === 0) throw new Problem(404, "There is no such upload.");
       return reply.code(204).send();
