@@ -1,10 +1,4 @@
-import {
-  exerciseFault,
-  runFindings,
-  shownSolutions,
-  tooManySurvive,
-  withoutSources,
-} from "@coursewright/checks/exercise";
+import { exerciseFault, runFindings, shownSolutions, tooManySurvive } from "@coursewright/checks/exercise";
 import type { Finding } from "@coursewright/contracts";
 import { runtimeFor, type Sandbox } from "@coursewright/exercises";
 import {
@@ -40,7 +34,7 @@ async function leaks(
     ["A comment in the starter", todos],
     ["A hint", hints],
     ["A test's message", (await Promise.all(tests.map(stringsOf))).flat()],
-    ["The lesson's page", (isRecorded ? withoutSources(task) : task).split(/^\s*```.*$/m)],
+    ["The lesson's page", task.split(/^\s*```.*$/m)],
   ];
   return shownSolutions(secrets, places, { exact: !isRecorded });
 }

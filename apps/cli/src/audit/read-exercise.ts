@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type SourceFile, Toolchain } from "@coursewright/contracts";
 import { ExerciseKey, PATHS, readText, readTree } from "@coursewright/course/folder";
 import { type ExerciseFolder, findToolchain } from "@coursewright/exercises/audit";
+import { LessonText } from "@coursewright/learning";
 
 const LEFT_BY_TOOLS =
   /(^|\/)(__pycache__|venv)\/|(^|\/)(package-lock\.json|yarn\.lock|pnpm-lock\.yaml)$|\.(pyc|png|jpe?g|gif|zip)$/;
@@ -41,6 +42,14 @@ function stringsIn(value: unknown): string[] {
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }
 
+/** Of one of our lessons, its text. Another author's exercise has only its README. */
+async function pageIn(folder: string): Promise<string> {
+  const text = LessonText.safeParse(await jsonIfAny(join(folder, PATHS.lesson))).data;
+  return text
+    ? [text.reading, ...text.steps.map((step) => step.text)].join("\n\n")
+    : textIfAny(join(folder, "README.md"));
+}
+
 export function holdsExercise(folder: string): boolean {
   return [PATHS.exercise, PATHS.solution].every((path) => existsSync(join(folder, path)));
 }
@@ -68,7 +77,7 @@ export async function readExercise(folder: string): Promise<FoundExercise> {
       : found && { ...found, packages: { ...found.packages, ...(named?.runtime === found.runtime && named.packages) } },
     hints: stringsIn(await jsonIfAny(join(folder, PATHS.hints))),
     task: [
-      await textIfAny(join(folder, "README.md")),
+      await pageIn(folder),
       ...starter.filter(({ path }) => /\.md$/i.test(path)).map(({ content }) => content),
     ].join("\n\n"),
   };

@@ -28,6 +28,7 @@ export interface BatchFlags extends BuildFlags {
 }
 
 const NO_COST: BatchCost = { worstUsd: 0, likelyUsd: 0, shortOfMoney: 0, recipients: [] };
+const ABOUT_BUDGETS = "A budget can only lower a course's cap. To set the cap in US dollars, name the column cap.";
 const GOES_ON = "Courses that were begun go on. The same command picks them up, and pays for nothing twice.";
 
 /** Builds a course for each row of a file that has none yet. */
@@ -44,6 +45,7 @@ export async function batch(file: string, { out: givenOut, ...flags }: BatchFlag
   // A mistake in the flags is the command's, and not every row's.
   await readOrder("A row of a batch", flags, docs.check);
   const rows = await planRows(sheet.rows, { flags, from, out, docs });
+  if (rows.some(({ work }) => work?.budget !== undefined)) sheet.notes.push(ABOUT_BUDGETS);
   const saveResults = await openResults(out, source, rows);
 
   const gateway = rows.some(({ work }) => work) ? await reachServer(rows, flags) : undefined;

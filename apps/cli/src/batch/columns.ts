@@ -15,15 +15,19 @@ export const COLUMNS = {
   docs: ["docs", "documentation", "docs_url", "docs_link", "docs_path", "url", "link", "source"],
   lessons: ["lessons", "lesson_count", "number_of_lessons", "no_of_lessons", "num_lessons"],
   docsVersion: ["docs_version", "version"],
-  cap: ["cap", "cap_usd", "budget", "budget_usd", "max_cost"],
-  engine: ["engine", "provider"],
+  cap: ["cap", "cap_usd"],
+  engine: ["engine"],
   model: ["model"],
+  budget: ["budget", "budget_usd", "max_cost"],
+  provider: ["provider"],
   /** A line that could not be split into columns. It is carried along, so that correcting it needs no other file. */
   unread: ["unread"],
 } as const;
 
 export type Field = keyof typeof COLUMNS;
 export const FIELDS = Object.keys(COLUMNS) as Field[];
+/** These may mean the cap and the engine, or something else, such as hours or a vendor. So they never raise spending. */
+export const GUESSED: Field[] = ["budget", "provider"];
 export type Cells = Partial<Record<Field, string>>;
 
 /** What the results add to a row. They mean nothing when the file is fed back in. */
@@ -43,13 +47,19 @@ export interface Sheet {
   notes: string[];
 }
 
-/** Case, spacing, punctuation, a plural and a remark in brackets make no difference. */
+const REMARK = /\(.*?\)|\[.*?\]/g;
+const DOLLARS = /^.\s*(in )?(usd|us ?\$|\$|(us )?dollars)\s*.$/i;
+
+/** Case, spacing, punctuation, a plural and a remark in brackets make no difference, but a "cap (hours)" is a guess. */
 function plainName(name: string): string {
-  return name
+  const plain = name
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/\(.*?\)|\[.*?\]|[^\p{L}\d]/gu, "")
+    .replace(REMARK, "")
+    .replace(/[^\p{L}\d]/gu, "")
     .replace(/s$/, "");
+  const isOtherUnit = name.match(REMARK)?.some((remark) => !DOLLARS.test(remark)) || /(?!\$)\p{Sc}|%/u.test(name);
+  return plain === "cap" && isOtherUnit ? "budget" : plain;
 }
 
 /** The place of each field's column, and the names that stand for nothing. `twice` is a name that two columns have. */

@@ -22,7 +22,9 @@ export function spentOn(rows: Row[]): number {
 export function describeRow({ number, cells, outcome }: Row): string {
   const request = oneLine(cells.request ?? cells.unread ?? "");
   const short = request.length > 60 ? `${request.slice(0, 59).toWellFormed()}…` : request;
-  return `Row ${number}${short && `, "${short}"`}${outcome.reason ? `: ${oneLine(outcome.reason)}` : ""}`;
+  // A spreadsheet makes 3.1 of 3.10, which only its owner can notice.
+  const version = cells.docsVersion ? ` (docs ${oneLine(cells.docsVersion).slice(0, 20)})` : "";
+  return `Row ${number}${short && `, "${short}"`}${version}${outcome.reason ? `: ${oneLine(outcome.reason)}` : ""}`;
 }
 
 function listed(counts: Counts, words: Counts<string>): string {

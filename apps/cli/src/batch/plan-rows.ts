@@ -24,6 +24,8 @@ export interface Work {
   order: Order;
   /** What to change in a course that an earlier run began. */
   changes: ResumeRequest;
+  /** It becomes the cap only if it is lower than the one that the course would have without it. */
+  budget: number | undefined;
   memory: RowMemory | undefined;
   folder: string;
 }
@@ -52,7 +54,11 @@ export async function planRows(raws: RawRow[], setting: Setting): Promise<Row[]>
   const firstWith = new Map<string, number>();
   async function plan({ number, problem }: RawRow, cells: Cells): Promise<Pick<Row, "outcome" | "work">> {
     if (problem) throw new UsageError(problem);
-    const { request, flags: own } = readRow(cells);
+    const { request, flags: read } = readRow(cells);
+    const { budget, provider, ...own } = read;
+    if (provider && provider !== setting.flags.engine) {
+      throw new UsageError(`Its provider is ${provider}. If that is to build the course, name the column engine.`);
+    }
     const flags = { ...inherited(setting.flags, own), ...own, yes: true };
     const order = await readOrder(request, flags, setting.docs.check);
     const first = firstWith.get(order.key);
@@ -64,7 +70,7 @@ export async function planRows(raws: RawRow[], setting: Setting): Promise<Row[]>
     if (memory && "courseId" in memory && memory.spentUsd !== undefined && (await holds(folder, memory.courseId))) {
       return { outcome: { ...PENDING, status: "ready", courseId: memory.courseId, spentUsd: memory.spentUsd, folder } };
     }
-    return { outcome: PENDING, work: { order, changes: changesIn(flags), memory, folder } };
+    return { outcome: PENDING, work: { order, changes: changesIn(flags), budget, memory, folder } };
   }
 
   const rows: Row[] = [];

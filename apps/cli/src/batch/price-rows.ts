@@ -25,6 +25,7 @@ export async function priceRows(gateway: Gateway, rows: Row[]): Promise<BatchCos
     const { memory, order, changes } = work;
     const begun = memory && "courseId" in memory ? await viewIfThere(gateway, memory.courseId) : undefined;
     if (begun) {
+      lowerCap(work, begun.capUsd);
       worst += leftOf(begun, changes.capUsd);
       return;
     }
@@ -34,7 +35,9 @@ export async function priceRows(gateway: Gateway, rows: Row[]): Promise<BatchCos
     const asked = { request: "A row of a batch", lessons, engine, model, price, capUsd, maxCalls, review };
     const estimating = estimates.get(JSON.stringify(asked)) ?? gateway.post("/estimates", asked, Estimate);
     estimates.set(JSON.stringify(asked), estimating);
-    const estimate = await estimating;
+    const estimate = { ...(await estimating) };
+    lowerCap(work, estimate.capUsd);
+    if (!work.memory) estimate.capUsd = changes.capUsd ?? estimate.capUsd;
     // A request that is sent again keeps its old cap until it is resumed with the new one.
     if (estimate.usd > 0 || work.memory) worst += toMicros(Math.max(estimate.capUsd, changes.capUsd ?? 0));
     likely += toMicros(Math.min(estimate.usd, estimate.capUsd));
@@ -51,6 +54,12 @@ export async function priceRows(gateway: Gateway, rows: Row[]): Promise<BatchCos
     });
   }
   return { worstUsd: toUsd(worst), likelyUsd: toUsd(likely), shortOfMoney, recipients: [...recipients] };
+}
+
+function lowerCap({ budget, changes, order }: Work, usualCap: number): void {
+  if (budget === undefined || budget >= (changes.capUsd ?? usualCap)) return;
+  changes.capUsd = budget;
+  order.body.capUsd = budget;
 }
 
 function leftOf(view: CourseView, capUsd = view.capUsd): number {

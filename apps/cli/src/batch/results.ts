@@ -6,7 +6,7 @@ import { readJson, replaceFile } from "@coursewright/course/folder";
 import { stringify } from "csv-stringify/sync";
 import pLimit from "p-limit";
 import { z } from "zod";
-import { COLUMNS, FIELDS, RESULT_COLUMNS } from "./columns.ts";
+import { COLUMNS, FIELDS, GUESSED, RESULT_COLUMNS } from "./columns.ts";
 import type { Row } from "./plan-rows.ts";
 import { guardText } from "./spreadsheet-text.ts";
 
@@ -63,6 +63,7 @@ function lineOf({ number, cells, outcome }: Row): Line {
 
 /** Without the byte-order mark, Excel would not read it as UTF-8. */
 function csvOf(lines: Line[]): string {
-  const cells = lines.map((line) => HEADER.map((name) => guardText(line[name] ?? "")));
-  return stringify([HEADER, ...cells], { bom: true, quoted_match: /[^\w.-]/, record_delimiter: "windows" });
+  const header = HEADER.filter((name) => !GUESSED.some((field) => field === name) || lines.some((line) => line[name]));
+  const cells = lines.map((line) => header.map((name) => guardText(line[name] ?? "")));
+  return stringify([header, ...cells], { bom: true, quoted_match: /[^\w.-]/, record_delimiter: "windows" });
 }

@@ -36,5 +36,5 @@ export class SharedDocs {
 }
 
 function withoutFiles({ place, files }: Docs): Docs {
-  return files ? { place, files: { name: files.name, files: [], skipped: [] } } : { place };
+  return files ? { place, files: { ...files, files: [], skipped: [] } } : { place };
 }

@@ -14,6 +14,7 @@ import { type Build, loadBuilds, type StartedBuild, saveBuild } from "../local/b
 import { currentEnv } from "../local/settings.ts";
 import type { BudgetFlags, BuildFlags } from "../program/flags.ts";
 import { narrator, type Say } from "../terminal/print.ts";
+import { askPrices } from "./ask-prices.ts";
 import { attend } from "./attend.ts";
 import { chooseSandbox } from "./choose-sandbox.ts";
 import { freeFolder, isFreeFor } from "./course-folder.ts";
@@ -21,6 +22,7 @@ import { describeEstimate } from "./describe-cost.ts";
 import { isWhole } from "./follow.ts";
 import { likelyRuntime, NO_RUNTIME } from "./likely-runtime.ts";
 import { uploadDocs } from "./local-docs.ts";
+import { otherDocs } from "./other-docs.ts";
 import { type Order, readOrder } from "./read-order.ts";
 import { uploadRecording } from "./recording.ts";
 
@@ -34,6 +36,7 @@ export async function build(request: string, flags: BuildFlags, opening: string[
   if (!remoteAddress(await currentEnv())) {
     const mayAsk = !flags.yes;
     if (!earlier?.courseId) order.body.engine ??= await (await import("./choose-engine.ts")).chooseEngine({ mayAsk });
+    if (!earlier?.courseId) await askPrices({ ...flags, engine: order.body.engine });
     await chooseSandbox({ mayAsk });
   }
   const tell = narrator(flags);
@@ -77,6 +80,7 @@ async function goOn(gateway: Gateway, view: CourseView, order: Order, flags: Bui
   tell("Going on with the build that this request started. Nothing is paid for twice.");
   await gateway.steer(view.id, "resume", {
     ...changesIn(flags),
+    ...(view.needsDocs && (await otherDocs(gateway, order.docs))),
     recording: await uploadRecording(gateway, order.recorded),
   });
 }

@@ -3,7 +3,7 @@ import { access, readdir, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { UsageError } from "@coursewright/contracts";
-import { openCourse, PATHS, refuseNewerCourse, slug } from "@coursewright/course/folder";
+import { courseIdIn, PATHS, refuseNewerCourse, slug } from "@coursewright/course/folder";
 import { type Build, loadBuilds } from "../local/builds.ts";
 
 export async function requireWritable(folder: string): Promise<void> {
@@ -22,10 +22,11 @@ export async function requireWritable(folder: string): Promise<void> {
 export async function isFreeFor(folder: string, build: Pick<Build, "id" | "courseId" | "out">): Promise<boolean> {
   if (existsSync(join(folder, PATHS.manifest))) {
     if (folder === build.out) await refuseNewerCourse(folder);
-    return (await openCourse(folder).catch(() => undefined))?.manifest.id === build.courseId;
+    const id = await courseIdIn(folder);
+    if (id !== undefined) return id === build.courseId;
   }
   if (!existsSync(folder)) return true;
-  // Its own folder may hold half of a first write, since the manifest goes last.
+  // Its own folder may hold a damaged manifest, or half of a first write, since the manifest goes last.
   const entries = await readdir(folder).catch(() => ["not a folder"]);
   const isOwn = build.out === folder && entries.includes(".learn");
   return isOwn || entries.every((name) => name.startsWith("."));

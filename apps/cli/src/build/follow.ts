@@ -1,11 +1,8 @@
-import { mkdir } from "node:fs/promises";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CourseView } from "@coursewright/contracts";
-import type { Gateway } from "../client/gateway.ts";
+import { type Gateway, Refused } from "../client/gateway.ts";
 import { syncProgress } from "../client/sync-progress.ts";
-import { type StartedBuild, saveBuild } from "../local/builds.ts";
-import { freeFolder, isFreeFor, usualFolder } from "./course-folder.ts";
+import type { StartedBuild } from "../local/builds.ts";
 import { writeRecording } from "./recording.ts";
 
 const LOOK_EVERY_MS = 400;
@@ -28,7 +25,7 @@ export async function* follow(gateway: Gateway, build: StartedBuild): AsyncGener
     const done = view.lessons.filter(({ state }) => state === "ready" || state === "failed");
     const contents = JSON.stringify([done, view.status === "ready"]);
     if (view.lessons.some(({ state }) => state !== "planned") && contents !== written) {
-      await writeFolder(gateway, build, view);
+      await updateFolder(gateway, build, view);
       if (build.out) await syncProgress(gateway.address, build.out);
       written = contents;
     }
@@ -42,13 +39,15 @@ export async function* follow(gateway: Gateway, build: StartedBuild): AsyncGener
   }
 }
 
-async function writeFolder(gateway: Gateway, build: StartedBuild, { subject }: CourseView): Promise<void> {
-  const { unpackCourse, writeCourse } = await import("@coursewright/course");
-  if (build.out === null || !(await isFreeFor(build.out, build))) {
-    build.out = await freeFolder(build.out ?? usualFolder(subject ?? ""), build);
-    await saveBuild(build);
-  }
-  // This marks the folder as the build's own before anything else is in it.
-  await mkdir(join(build.out, ".learn"), { recursive: true });
-  await writeCourse(build.out, await unpackCourse(await gateway.archive(build.courseId)));
+async function updateFolder(gateway: Gateway, build: StartedBuild, { subject }: CourseView): Promise<void> {
+  const [{ unpackCourse }, { writeFolder }] = await Promise.all([
+    import("@coursewright/course"),
+    import("./write-folder.ts"),
+  ]);
+  await writeFolder(build, subject, async () => unpackCourse(await gateway.archive(build.courseId))).catch(
+    (error: unknown) => {
+      // A course that came from a folder has no archive.
+      if (!(error instanceof Refused && error.status === 409)) throw error;
+    },
+  );
 }

@@ -4,8 +4,7 @@ import { CourseRequest, oneLine, UsageError } from "@coursewright/contracts";
 import { type CollectedDocs, collectDocs, packageAround } from "@coursewright/sources/collect";
 import type { Gateway } from "../client/gateway.ts";
 import { warn } from "../terminal/print.ts";
-
-const SKIPS_SHOWN = 5;
+import { describeIncludes, describeSkipped } from "./describe-folder.ts";
 
 export type Docs = { place: string; files?: CollectedDocs };
 
@@ -50,10 +49,7 @@ export async function uploadDocs(gateway: Gateway, docs: Docs[]): Promise<string
       named.push(place);
       continue;
     }
-    for (const { source, reason } of files.skipped.slice(0, SKIPS_SHOWN))
-      warn(oneLine(`Not read: ${source}: ${reason}.`));
-    if (files.skipped.length > SKIPS_SHOWN)
-      warn(`And ${files.skipped.length - SKIPS_SHOWN} more; --dry-run lists them all.`);
+    for (const line of [...describeSkipped(files.skipped), ...describeIncludes(files.includes)]) warn(line);
     const sendable = files.files.map(({ path, bytes }) => ({ path: path.replace(/\p{Cc}/gu, "?"), bytes }));
     named.push(await gateway.upload(oneLine(files.name) || "docs", sendable));
   }

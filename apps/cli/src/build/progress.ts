@@ -1,6 +1,5 @@
 import { type CourseView, countOf, formatUsd, oneLine, type ProgressEvent } from "@coursewright/contracts";
 import { type Say, styled } from "../terminal/print.ts";
-import { describeTimeLeft } from "./time-left.ts";
 
 const DOING: Record<CourseView["stage"], string> = {
   intake: "Reading your request",
@@ -36,15 +35,13 @@ function describeEvent({ name, lessonId, checks, reason }: ProgressEvent, { less
   return lines[name];
 }
 
-export function showEvent(event: ProgressEvent, view: CourseView, leftMs: number | undefined, tell: Say): void {
+export function showEvent(event: ProgressEvent, view: CourseView, tell: Say): void {
   const line = describeEvent(event, view);
-  // A terminal has the time left in its last line.
-  const left = leftMs === undefined || process.stdout.isTTY ? "" : `, ${describeTimeLeft(leftMs)}`;
-  if (line !== undefined) tell(oneLine(line), styled("dim", `  [${spendOf(view)}${left}]`));
+  if (line !== undefined) tell(oneLine(line), styled("dim", `  [${spendOf(view)}]`));
 }
 
 /** The last line of a terminal, rewritten in place. Null clears it. */
-export function showStatus(view: CourseView | null, leftMs?: number): void {
+export function showStatus(view: CourseView | null): void {
   const { stderr } = process;
   if (!stderr.isTTY || process.env.TERM === "dumb") return;
   stderr.cursorTo(0);
@@ -52,6 +49,16 @@ export function showStatus(view: CourseView | null, leftMs?: number): void {
   if (view === null) return;
   const done = view.lessons.filter(({ state }) => state === "ready").length;
   const count = view.stage === "lessons" ? `, ${done} of ${view.lessons.length} ready` : "";
-  const left = leftMs === undefined ? "" : ` · ${describeTimeLeft(leftMs)}`;
-  stderr.write(`${DOING[view.stage]}${count}${left} · ${spendOf(view)}`.slice(0, (stderr.columns || 80) - 1));
+  const line = view.trouble ?? `${DOING[view.stage]}${count} · ${spendOf(view)}`;
+  stderr.write(oneLine(line).slice(0, (stderr.columns || 80) - 1));
+}
+
+/** Makes a function that tells of a provider's trouble once for each try, though its seconds change with every view. */
+export function troubleTeller(tell: Say): (view: CourseView) => void {
+  let told: string | undefined;
+  return ({ trouble }) => {
+    const gist = trouble?.replace(/\d+ (s|min)\b| The next try is in .*?\./g, "");
+    if (trouble && gist !== told) tell(styled("yellow", oneLine(trouble)));
+    told = gist;
+  };
 }

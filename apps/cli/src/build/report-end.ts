@@ -52,6 +52,7 @@ export function reportEnd(view: CourseView, { out }: StartedBuild, { json }: Jso
   for (const [index, { problems }] of view.lessons.entries()) {
     for (const problem of problems) say(styled("yellow", `Lesson ${index + 1}: ${oneLine(problem)}`));
   }
+  if (view.economised) say(styled("yellow", `Money ran short. ${view.economised}`));
   const lessons =
     ready === view.lessons.length ? countOf(ready, "lesson") : `${ready} of ${view.lessons.length} lessons`;
   if (view.status === "ready") say(styled("green", `Ready: ${lessons}`), `, ${spendOf(view)}.`);
@@ -59,7 +60,8 @@ export function reportEnd(view: CourseView, { out }: StartedBuild, { json }: Jso
     warn(`${view.status === "paused" ? "Paused" : "Failed"}: ${oneLine(view.reason ?? "")}`);
     say(`So far: ${ready > 0 ? `${lessons}, ` : ""}${spendOf(view)}.`);
   }
-  if (exit !== EXIT.done) say(`${LEARN} resume goes on from here, and pays for nothing twice.`);
+  if (view.needsDocs) say(`${LEARN} resume --docs URL|PATH goes on with other docs. It takes --lessons too.`);
+  else if (exit !== EXIT.done) say(`${LEARN} resume goes on from here, and pays for nothing twice.`);
   if (ready === 0 || out === null) return exit;
   for (const line of provenance(view)) say(line);
   say(`To take it in the browser: ${LEARN} open`);

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { CoursePage, CourseSummary, CourseView, messageOf, ProgressEvent, UsageError } from "@coursewright/contracts";
+import { EventSourceParserStream } from "eventsource-parser/stream";
 import { z } from "zod";
 import { fetchWithinRate } from "./fetch-within-rate.ts";
 
@@ -95,13 +96,11 @@ export class Gateway {
   events(id: string, after: number, until: number): Promise<ProgressEvent[]> {
     return this.#send(`/courses/${id}/events`, { headers: { "last-event-id": String(after) } }, async ({ body }) => {
       const events: ProgressEvent[] = [];
-      let rest = "";
-      for await (const chunk of body?.pipeThrough(new TextDecoderStream()) ?? []) {
-        const lines = (rest + chunk).split("\n");
-        rest = lines.pop() ?? "";
-        for (const line of lines)
-          if (line.startsWith("data: ")) events.push(ProgressEvent.parse(JSON.parse(line.slice(6))));
-        if (events.some((event) => event.id >= until)) break;
+      const frames = body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
+      for await (const { data } of frames ?? []) {
+        const event = ProgressEvent.parse(JSON.parse(data));
+        events.push(event);
+        if (event.id >= until) break;
       }
       return events.filter((event) => event.id <= until);
     });

@@ -2,6 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { UsageError } from "@coursewright/contracts";
+import { requireRoom } from "@coursewright/platform/disk";
 import { EXIT } from "../exit.ts";
 import { inHome, makeHome } from "../local/home.ts";
 import { runningServer, type ServerFile } from "../local/server-file.ts";
@@ -18,6 +19,7 @@ export async function ensureServer(replacing?: string): Promise<ServerFile> {
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(100)) {
     const server = await runningServer();
     if (server && server.instance !== replacing) return server;
+    requireRoom(inHome());
     if (child && (child.exitCode || child.signalCode)) throw await whyItFailed(child);
     if (!child || child.exitCode === 0) child = spawnDetached(BACKGROUND, [], "server.log");
   }
@@ -34,6 +36,8 @@ async function whyItFailed({ exitCode }: ChildProcess): Promise<Error> {
 
 /** Asks a background server to finish what is paid for and leave. Its jobs stay in the database. */
 export function askToStop({ pid }: ServerFile): void {
+  // On a full disk it holds replies that it cannot store yet.
+  requireRoom(inHome());
   try {
     process.kill(pid, "SIGTERM");
   } catch {

@@ -1,20 +1,20 @@
-import { existsSync } from "node:fs";
 import { makeHome } from "../local/home.ts";
-import { serverPath } from "../local/server-file.ts";
 
 const SYNCER = new URL("./syncer.ts", import.meta.url);
-const PATIENCE_MS = 250;
+const PATIENCE_MS = 500;
 
 let isSlow = false;
 
-/** Syncs progress if a server is at hand. A slow one is waited for once, and then left to a process of its own. */
-export async function syncBriefly({ root }: { root: string }): Promise<void> {
-  if (!process.env.LEARN_URL?.trim() && !existsSync(serverPath())) return;
+/**
+ * Syncs with the server at `LEARN_URL`. A slow one is waited for once, and then left to a process of its own. A laptop's
+ * own server needs none of this: it works in the folder.
+ */
+export async function syncBriefly({ root }: { root: string }, { withFiles = false } = {}): Promise<void> {
+  if (!process.env.LEARN_URL?.trim()) return;
   if (!isSlow) {
-    const { syncAtHand } = await import("./sync-at-hand.ts");
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    await syncAtHand(root, signal);
-    isSlow = signal.aborted;
+    const [{ syncRemote }, { within }] = [await import("./sync-remote.ts"), await import("./ask-once.ts")];
+    const synced = syncRemote(root, withFiles).then(() => true);
+    isSlow = !(await within(PATIENCE_MS, synced));
   }
   if (!isSlow) return;
   try {

@@ -1,5 +1,7 @@
-import { syncAtHand } from "./sync-at-hand.ts";
+import { within } from "./ask-once.ts";
+import { syncRemote } from "./sync-remote.ts";
 
-// The process that syncs a folder's progress with a slow server, so that no command waits for it.
+// The process that syncs a folder with a slow server, so that no command waits for it.
 
-await syncAtHand(process.argv[2] ?? ".", AbortSignal.timeout(20_000));
+await within(60_000, syncRemote(process.argv[2] ?? ".", true));
+process.exit();

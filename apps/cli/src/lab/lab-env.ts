@@ -1,12 +1,15 @@
 import { devNull } from "node:os";
+import { inHome } from "../local/home.ts";
 
 type Env = NodeJS.ProcessEnv;
 
-/** An environment in which no AWS SDK finds an account: not in a variable, a file, a container or an instance. */
-export function withoutAws(env: Env): Env {
+const OF_A_CLOUD = /^(AWS|AMAZON|BOTO|EC2|GOOGLE|GCLOUD|CLOUDSDK|ARM|AZURE)_/i;
+
+/** An environment in which no SDK of the three big clouds finds an account: not in a variable, a file or an instance. */
+export function withoutAccounts(env: Env): Env {
   const region = env.AWS_REGION || env.AWS_DEFAULT_REGION || "us-east-1";
   return {
-    ...Object.fromEntries(Object.entries(env).filter(([name]) => !/^(AWS|AMAZON|BOTO|EC2)_/i.test(name))),
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => !OF_A_CLOUD.test(name))),
     AWS_ACCESS_KEY_ID: "learn-lab",
     AWS_SECRET_ACCESS_KEY: "learn-lab",
     AWS_SHARED_CREDENTIALS_FILE: devNull,
@@ -15,6 +18,9 @@ export function withoutAws(env: Env): Env {
     AWS_EC2_METADATA_DISABLED: "true",
     AWS_REGION: region,
     AWS_DEFAULT_REGION: region,
+    GOOGLE_APPLICATION_CREDENTIALS: devNull,
+    CLOUDSDK_CONFIG: inHome("lab", "gcloud"),
+    AZURE_CONFIG_DIR: inHome("lab", "azure"),
   };
 }
 
@@ -28,7 +34,7 @@ export function labEnv(env: Env, port: number): Env {
     .split(/[\s,]+/)
     .filter((host) => !/^$|^\*$|localhost$/.test(host));
   return {
-    ...withoutAws(env),
+    ...withoutAccounts(env),
     LEARN_LAB: "1",
     AWS_ENDPOINT_URL: endpoint,
     AWS_ENDPOINT_URL_S3_CONTROL: `http://localhost:${port}`,

@@ -40,7 +40,7 @@ async function play(port: number, entry: Entry): Promise<Reply> {
 }
 
 /** A lab that was killed may have left half a line. */
-function entriesOf(journal: string): Entry[] {
+export function entriesOf(journal: string): Entry[] {
   return journal.split("\n").flatMap((line) => {
     try {
       return [Entry.parse(JSON.parse(line))];

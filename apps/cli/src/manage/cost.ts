@@ -1,9 +1,9 @@
-import { Bill, formatUsd } from "@coursewright/contracts";
+import { Bill, formatUsd, oneLine } from "@coursewright/contracts";
 import { connect } from "../client/connect.ts";
 import { EXIT, type Exit } from "../exit.ts";
 import { findBuild } from "../local/builds.ts";
 import type { JsonFlag } from "../program/flags.ts";
-import { columns, printJson, say } from "../terminal/print.ts";
+import { columns, printJson, say, styled } from "../terminal/print.ts";
 
 function row({ name, calls, inputTokens, outputTokens, usd }: Bill["byRole"][number]): string[] {
   return [
@@ -15,11 +15,14 @@ function row({ name, calls, inputTokens, outputTokens, usd }: Bill["byRole"][num
 
 export async function cost(named: string | undefined, { json }: JsonFlag): Promise<Exit> {
   const { courseId } = await findBuild(named);
-  const bill = await (await connect()).get(`/courses/${encodeURIComponent(courseId)}/cost`, Bill);
+  const gateway = await connect();
+  const bill = await gateway.get(`/courses/${encodeURIComponent(courseId)}/cost`, Bill);
   if (json) {
-    printJson(bill);
+    printJson({ id: courseId, ...bill });
     return EXIT.done;
   }
+  const { outline, request } = await gateway.view(courseId);
+  say(styled("bold", oneLine(outline?.title ?? request)), ` (${courseId.slice(0, 8)})\n`);
   for (const [title, charges] of Object.entries({ Role: bill.byRole, Model: bill.byModel, Lesson: bill.byLesson })) {
     say(`${columns([[title, "Calls", "Tokens in", "Tokens out", "Cost"], ...charges.map(row)]).join("\n")}\n`);
   }

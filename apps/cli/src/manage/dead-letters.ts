@@ -22,7 +22,7 @@ async function allLetters(gateway: Gateway): Promise<DeadLetter[]> {
 
 function subjectOf({ event, lessonId, owner, courseId, excerpt }: DeadLetter): string {
   if (event === null) return `the message ${oneLine(excerpt ?? "").slice(0, 60)}`;
-  return `${event}${lessonId === null ? "" : ` of ${lessonId}`} in ${courseId === null ? `a course of ${owner}` : `course ${courseId}`}`;
+  return `${event}${lessonId === null ? "" : ` of ${lessonId}`} in ${owner}'s course ${courseId}`;
 }
 
 export async function listDeadLetters({ json }: JsonFlag): Promise<Exit> {

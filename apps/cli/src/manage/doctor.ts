@@ -3,8 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { formatUsd, messageOf, oneLine, Probe } from "@coursewright/contracts";
 import { openSandbox } from "@coursewright/exercises";
-import { castFor, defaultEngine, recipientsOf } from "@coursewright/models";
+import { castFor, defaultEngine, recipientsOf, unpricedModels } from "@coursewright/models";
 import { z } from "zod";
+import { askPrices } from "../build/ask-prices.ts";
 import { WAYS_TO_GET_GOING } from "../build/choose-engine.ts";
 import { requireWritable } from "../build/course-folder.ts";
 import { connect, remoteAddress } from "../client/connect.ts";
@@ -25,6 +26,7 @@ interface Check {
 const COLOURS = { ok: "green", warning: "yellow", failed: "red" } as const;
 
 export async function doctor(flags: EngineFlags & JsonFlag & { live?: boolean }): Promise<Exit> {
+  if (flags.live) await askPrices(flags);
   const env = await currentEnv();
   const remote = remoteAddress(env);
   const checks: Check[] = [];
@@ -90,6 +92,12 @@ function describeEngine({ engine: named, model, price }: EngineFlags, env: NodeJ
   const engine = named ?? defaultEngine(env);
   if (!engine) throw new Error(`No model is set up. ${WAYS_TO_GET_GOING}`);
   const cast = castFor({ engine, model, price }, env);
+  const [unpriced] = unpricedModels({ engine, model, price, review: true }, env);
+  if (unpriced) {
+    throw new Error(
+      `No price is set. Set LEARN_PRICES=${unpriced}=IN,OUT, in USD per million tokens: 0,0 if it is free.`,
+    );
+  }
   return `${engine}; ${cast.teacher.model} writes and ${cast.reviewer.model} reviews; docs go to ${recipientsOf(cast, env).join(" and ") || "nobody"}`;
 }
 

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "@coursewright/contracts";
-import { openCourse, PATHS, progressIn, readProgress } from "@coursewright/course/folder";
+import { openCourse, PATHS, readProgress } from "@coursewright/course/folder";
+import { progressIn, timelineOf } from "@coursewright/learning/model";
 import { EXIT, type Exit } from "../exit.ts";
 import { type Build, loadBuilds } from "../local/builds.ts";
 import { currentEnv } from "../local/settings.ts";
@@ -25,14 +26,14 @@ function warnOf(error: unknown): undefined {
 async function listed({ courseId, request, out }: Build): Promise<Listed> {
   const course = out && existsSync(join(out, PATHS.manifest)) ? await openCourse(out).catch(warnOf) : undefined;
   const lessons = course?.manifest.id === courseId ? course.lessons : [];
-  const attempts = course ? (await readProgress(course.root)).attempts : [];
+  const log = timelineOf(course ? (await readProgress(course.root)).attempts : []);
   return {
     id: courseId ?? "",
     request,
     out: lessons.length > 0 ? out : null,
     lessons: lessons.length,
     written: lessons.filter(({ state }) => state === "ready").length,
-    done: lessons.filter((lesson) => progressIn(lesson, attempts).done).length,
+    done: lessons.filter((lesson) => progressIn(lesson, log).done).length,
   };
 }
 

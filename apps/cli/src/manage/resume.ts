@@ -1,16 +1,27 @@
+import { askPrices } from "../build/ask-prices.ts";
 import { attend } from "../build/attend.ts";
 import { changesIn } from "../build/build.ts";
+import { gatherDocs } from "../build/local-docs.ts";
+import { otherDocs } from "../build/other-docs.ts";
 import { connect } from "../client/connect.ts";
 import type { Exit } from "../exit.ts";
 import { findBuild, saveBuild } from "../local/builds.ts";
-import type { BudgetFlags, FollowFlags } from "../program/flags.ts";
+import type { BudgetFlags, BuildFlags, FollowFlags } from "../program/flags.ts";
 
-export async function resume(named: string | undefined, flags: BudgetFlags & FollowFlags): Promise<Exit> {
+export type ResumeFlags = BudgetFlags & FollowFlags & Pick<BuildFlags, "docs" | "lessons">;
+
+export async function resume(named: string | undefined, flags: ResumeFlags): Promise<Exit> {
   const found = await findBuild(named);
-  const gateway = await connect({ currentSettings: true });
-  const { lastEventId, request } = await gateway.view(found.courseId);
-  await gateway.steer(found.courseId, "resume", changesIn(flags));
-  const build = { ...found, request, usedAt: new Date().toISOString() };
+  let gateway = await connect({ currentSettings: true });
+  const { lastEventId, request, needsDocs, engine, unpriced } = await gateway.view(found.courseId);
+  const keepsModel = !flags.model && !flags.price && (flags.engine ?? engine) === engine;
+  if (await askPrices({ engine, ...flags }, keepsModel ? unpriced : undefined))
+    gateway = await connect({ currentSettings: true });
+  const docs = await gatherDocs(flags.docs ?? (needsDocs ? found.docs : []));
+  const changes = { ...changesIn(flags), ...(await otherDocs(gateway, docs)), lessons: flags.lessons };
+  await gateway.steer(found.courseId, "resume", changes);
+  const places = flags.docs ? docs.map(({ place }) => place) : found.docs;
+  const build = { ...found, request, docs: places, usedAt: new Date().toISOString() };
   await saveBuild(build);
   return attend(gateway, build, { ...flags, afterEvent: lastEventId });
 }

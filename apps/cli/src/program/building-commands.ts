@@ -1,16 +1,9 @@
+import { LIMITS } from "@coursewright/contracts";
 import type { Command } from "commander";
 import type { RefreshFlags } from "../manage/refresh.ts";
+import type { ResumeFlags } from "../manage/resume.ts";
 import { addCommand, runs } from "./add-command.ts";
-import {
-  type BudgetFlags,
-  type BuildFlags,
-  type FollowFlags,
-  type JsonFlag,
-  path,
-  paths,
-  withBudgetFlags,
-  withFollowFlags,
-} from "./flags.ts";
+import { type BuildFlags, type JsonFlag, path, paths, whole, withBudgetFlags, withFollowFlags } from "./flags.ts";
 
 export function addBuilding(program: Command): void {
   const courseCommand = (name: string, description: string): Command =>
@@ -30,8 +23,10 @@ export function addBuilding(program: Command): void {
   runs<JsonFlag>(courseCommand("stop", "stop a build from spending"), async (course, flags) =>
     (await import("../manage/stop.ts")).stop(course, flags),
   );
-  runs<BudgetFlags & FollowFlags>(
-    withFollowFlags(withBudgetFlags(courseCommand("resume", "go on with a paused or failed build"))),
+  runs<ResumeFlags>(
+    withFollowFlags(withBudgetFlags(courseCommand("resume", "go on with a paused or failed build")))
+      .option("--docs <url|path>", "other docs, for a build that had too little to teach from", paths)
+      .option("--lessons <n>", "or fewer lessons", whole(1, LIMITS.lessons)),
     async (course, flags) => (await import("../manage/resume.ts")).resume(course, flags),
   );
   runs<JsonFlag>(courseCommand("cost", "show the bill by role, model and lesson"), async (course, flags) =>

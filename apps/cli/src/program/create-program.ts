@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { RELEASE } from "../release.ts";
 import { runs } from "./add-command.ts";
 import { addAudit } from "./audit-command.ts";
+import { addBackup } from "./backup-commands.ts";
 import { addBatch } from "./batch-command.ts";
 import { addBuilding } from "./building-commands.ts";
 import { explainCommands } from "./explain-commands.ts";
@@ -38,6 +39,7 @@ export function createProgram(): Command {
   addBatch(program);
   addTeam(program.commandsGroup("With a team:"));
   addOperating(program.commandsGroup("Run and inspect:"));
+  addBackup(program);
   addAudit(program);
   explainCommands(program);
   return program;

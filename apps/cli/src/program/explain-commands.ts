@@ -12,7 +12,7 @@ const HELP: Record<string, [about: string, ...examples: string[]] | undefined> =
   hint: ["Each hint gives away more than the last. Those that you have seen are shown again.", "hint", "hint 2"],
   solution: ["Wants a check first, or your word that you mean to skip it.", "solution", "solution 2 --yes"],
   quiz: [
-    "Two answers in three pass. A lesson is done when its exercise and its quiz are.",
+    "Two answers in three pass, and the options move after each try. A lesson is done when its exercise and its quiz are.",
     "quiz",
     "quiz 2 --answers a,c,b",
   ],
@@ -24,6 +24,11 @@ const HELP: Record<string, [about: string, ...examples: string[]] | undefined> =
     "Your files move to .learn/kept/ in the course. The exercise is to do again, and a passed quiz stays passed.",
     "reset",
     "reset 2",
+  ],
+  restore: [
+    "A version is kept at each check, at a reset, and before anything replaces your files, this command included.",
+    "restore",
+    "restore 2 --to 1",
   ],
   status: [
     "Lists each lesson with its exercise and quiz, and counts the questions due for review.",
@@ -41,7 +46,7 @@ const HELP: Record<string, [about: string, ...examples: string[]] | undefined> =
     'report "The example uses an option that it never explains"',
   ],
   open: [
-    "Starts the background server if need be. The link holds your token, so keep it to yourself. Progress in the browser and in the folder is merged.",
+    "Starts the background server if need be. The link holds your token, so keep it to yourself. The browser works in the course's folder, so both show the same files and progress.",
     "open",
     "open ~/courses/fastify",
   ],
@@ -57,11 +62,21 @@ const HELP: Record<string, [about: string, ...examples: string[]] | undefined> =
     "batch topics.csv --dry-run",
     "batch topics.txt --docs ./docs --lessons 3 --cap 2",
   ],
+  delete: [
+    "It asks first. The lessons, the bill, the docs that were uploaded for it alone and everyone's progress on the server go.",
+    "delete 3f2a9c1e",
+  ],
   cost: ["Counts the tutor's answers and repairs too.", "cost", "cost --json"],
   refresh: [
     "Your progress and the exercises that you have edited stay as they are.",
     "refresh --check",
     "refresh --docs ./docs",
+    "refresh --undo",
+  ],
+  backup: [
+    "Stops the background process first. A restore deletes nothing: the present folders are set aside.",
+    "backup",
+    "backup --restore",
   ],
   share: [
     "Each of them needs a token on the same server. They can take the course but not change it, and pay for their own questions to the tutor.",

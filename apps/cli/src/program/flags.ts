@@ -8,6 +8,7 @@ import {
   type Price,
   ROLES,
   Role,
+  readPrice,
 } from "@coursewright/contracts";
 import { type Command, InvalidArgumentError } from "commander";
 import type { z } from "zod";
@@ -90,10 +91,7 @@ function cap(text: string): number {
 }
 
 function price(text: string): Price {
-  const [input = Number.NaN, output = Number.NaN, ...rest] = text.split(",").map(amount);
-  return rest.length === 0 && input <= 100_000 && output <= 100_000
-    ? { input, output }
-    : invalid("IN,OUT in US dollars per million tokens, such as 0.75,3.75");
+  return readPrice(text) ?? invalid("IN,OUT in US dollars per million tokens, such as 0.75,3.75");
 }
 
 export function withCourseFlags(command: Command): Command {
@@ -109,7 +107,7 @@ export function withEngineFlags(command: Command): Command {
   return command
     .option("--engine <name>", `one of ${ENGINES.join(", ")}`, fitting(EngineName, `one of ${ENGINES.join(", ")}`))
     .option("--model <id>", "the model that writes", fitting(ModelName, "a model's id"))
-    .option("--price <in,out>", "its price, in US dollars per million tokens", price);
+    .option("--price <in,out>", "its price, in US dollars per million tokens; 0,0 if it is free", price);
 }
 
 export function withBudgetFlags(command: Command): Command {

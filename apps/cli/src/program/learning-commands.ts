@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { CheckFlags } from "../take/check.ts";
 import { addCommand, runs } from "./add-command.ts";
-import type { JsonFlag } from "./flags.ts";
+import { type JsonFlag, whole } from "./flags.ts";
 
 const WHICH_LESSON = "its number, id or folder (default: the one you are on)";
 
@@ -11,7 +11,10 @@ export function addLearning(program: Command): void {
   type Confirmed = JsonFlag & { yes?: boolean };
   type Answered = JsonFlag & { answers?: string };
   type AboutLesson = JsonFlag & { lesson?: string };
-  const answers = ["--answers <letters>", "answer without being asked, such as a,c,b"] as const;
+  const answers = [
+    "--answers <letters>",
+    "answer without being asked, such as a,c,b, in the order that would be shown now",
+  ] as const;
 
   runs<JsonFlag>(lessonCommand("next", "show the lesson that you are on"), async (lesson, flags) =>
     (await import("../take/next.ts")).next(lesson, flags),
@@ -44,6 +47,14 @@ export function addLearning(program: Command): void {
     lessonCommand("reset", "start the exercise over, keeping a copy of your work"),
     async (lesson, flags) => (await import("../take/reset.ts")).reset(lesson, flags),
   );
+  runs<JsonFlag & { to?: number }>(
+    lessonCommand("restore", "list earlier versions of your exercise, or bring one back").option(
+      "--to <n>",
+      "the version's number in the list",
+      whole(1, 10_000),
+    ),
+    async (lesson, flags) => (await import("../take/restore.ts")).restore(lesson, flags),
+  );
   runs<JsonFlag & { team?: true | string }>(
     addCommand(program, "status", "show how far you are").option(
       "--team [course]",
@@ -72,5 +83,12 @@ export function addLearning(program: Command): void {
       "its folder or id (default: the one you are in, or the latest)",
     ),
     async (course, flags) => (await import("../take/open.ts")).open(course, flags),
+  );
+  runs<Confirmed>(
+    addCommand(program, "delete", "delete a course from its server; its folder stays")
+      .helpGroup("Build one:")
+      .argument("[course]", "its folder or id (default: the one you are in, or the latest)")
+      .option("-y, --yes", "do not ask first"),
+    async (course, flags) => (await import("../manage/delete.ts")).deleteCourse(course, flags),
   );
 }

@@ -34,6 +34,17 @@ export function addTeam(program: Command): void {
     async (id, flags) => (await import("../team/pull.ts")).pull(id, flags),
   );
 
+  const all = (): Promise<typeof import("../team/all-courses.ts")> => import("../team/all-courses.ts");
+  const courses = addCommand(program, "courses", "list, stop or delete anyone's courses, as the operator");
+  runs<JsonFlag>(courses, async (_, flags) => (await all()).listAllCourses(flags));
+  runs<JsonFlag, string[]>(addCommand(courses, "stop <id...>", "stop them from spending"), async (ids, flags) =>
+    (await all()).stopCourses(ids, flags),
+  );
+  runs<JsonFlag & { yes?: boolean }, string[]>(
+    addCommand(courses, "delete <id...>", "delete them, with everyone's progress").option("-y, --yes", "do not ask"),
+    async (ids, flags) => (await all()).deleteCourses(ids, flags),
+  );
+
   const token = program.command("token").description("give people tokens and budgets, as the operator");
   const tokens = (): Promise<typeof import("../team/tokens.ts")> => import("../team/tokens.ts");
   const named = (name: string, description: string): Command =>

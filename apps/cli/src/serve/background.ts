@@ -4,7 +4,6 @@ import { messageOf, oneLine, UsageError } from "@coursewright/contracts";
 import { pendingJobs, untilSignal, wholeSetting } from "@coursewright/platform";
 import { EXIT } from "../exit.ts";
 import { inHome } from "../local/home.ts";
-import { mirrorProgress } from "../local/mirror-progress.ts";
 import { serverPath } from "../local/server-file.ts";
 import { lockHome } from "./lock-home.ts";
 import type { RunningStack } from "./run-stack.ts";
@@ -35,7 +34,7 @@ try {
     const { runStack } = await import("./run-stack.ts");
     await runStack({ port: 0, background: true }, (stack) => {
       leaveIfHomeIsDeleted(stack);
-      return mirrorProgress(stack.platform.db, Promise.race([untilSignal(), untilIdle(stack, idleMs)]));
+      return Promise.race([untilSignal(), untilIdle(stack, idleMs)]);
     });
     unlock();
   }

@@ -1,21 +1,7 @@
-import { DatabaseSync } from "node:sqlite";
-import { setTimeout as sleep } from "node:timers/promises";
 import { inHome } from "../local/home.ts";
+import { lockFile } from "../local/lock-file.ts";
 
-/**
- * Takes the lock on `LEARN_HOME`, and returns the way to let it go. Node has no `flock`; SQLite's file lock is the same
- * thing, and the system frees it when its process dies, however it dies.
- */
-export async function lockHome(patienceMs: number): Promise<(() => void) | undefined> {
-  for (const deadline = Date.now() + patienceMs; ; await sleep(50 + Math.random() * 100)) {
-    const file = new DatabaseSync(inHome("lock"));
-    try {
-      file.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
-      return () => file.close();
-    } catch (error) {
-      file.close();
-      if (!/locked/.test(String(error))) throw error;
-      if (Date.now() >= deadline) return undefined;
-    }
-  }
+/** Only the process that holds this may open the database in `LEARN_HOME`. */
+export function lockHome(patienceMs: number): ReturnType<typeof lockFile> {
+  return lockFile(inHome("lock"), patienceMs);
 }

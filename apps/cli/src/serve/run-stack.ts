@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import { readFile, rm } from "node:fs/promises";
 import { replaceFile } from "@coursewright/course/folder";
 import { curriculumService } from "@coursewright/curriculum";
-import { intakeService } from "@coursewright/intake";
+import { intakeService, stopBuilds } from "@coursewright/intake";
+import { demoFrom } from "@coursewright/intake/demo";
 import { meterService } from "@coursewright/meter";
 import {
   connectBus,
@@ -24,11 +25,15 @@ import { researcherService } from "@coursewright/researcher";
 import { reviewerService } from "@coursewright/reviewer";
 import { sandboxService } from "@coursewright/sandbox";
 import { teacherService } from "@coursewright/teacher";
-import { servedDemo } from "../build/demo.ts";
+import { DEMO } from "../build/demo.ts";
 import { inHome } from "../local/home.ts";
 import { resolveSandbox, WITHOUT_SANDBOX } from "../local/sandbox-setting.ts";
 import { type ServerFile, serverPath, settingsDigest } from "../local/server-file.ts";
 import { currentEnv } from "../local/settings.ts";
+import { keepPort, keptPort } from "./kept-port.ts";
+import { laptop } from "./laptop.ts";
+
+const WAS_FULL = "The disk that holds LEARN_HOME was full.";
 
 export interface RunningStack {
   platform: Platform;
@@ -51,10 +56,11 @@ export async function runStack(
   let url = "";
   let lastRequestAt = Date.now();
   const intake = intakeService(env, {
-    ...(port === undefined ? {} : { port }),
+    ...(port === undefined ? {} : { port: port || (await keptPort()) }),
     ...(background ? { host: "127.0.0.1" } : {}),
     instance,
-    demo: servedDemo,
+    demo: demoFrom(DEMO.recording),
+    laptop,
     onListen(address) {
       url = address;
     },
@@ -75,12 +81,15 @@ export async function runStack(
   if (!background) await startCounting();
   await using closing = new AsyncDisposableStack();
   const natsUrl = await keepNatsRunning(closing, log);
-  const db = closing.adopt(await openDatabase(env, log), (each) => each.close());
-  const bus = closing.adopt(await connectBus(natsUrl, log), (each) => each.close());
-  const platform = { db, bus, log, env };
+  const bus = closing.adopt(await connectBus(natsUrl, log, { inMemory: true }), (each) => each.close());
+  // Whoever watched a build when the disk filled was told that it is paused, so it must not go on by itself.
+  const pause = (direct: Database): Promise<void> => stopBuilds({ db: direct, bus, log, env }, WAS_FULL);
+  const db = closing.adopt(await openDatabase(env, log, pause), (each) => each.close());
+  const platform = { db, bus, log, env, ...(!env.DATABASE_URL?.trim() && { databaseFolder: inHome("database") }) };
   closing.defer(() => rm(serverPath(), { force: true }));
   closing.defer(await startServices(platform, services));
 
+  if (port === 0) await keepPort(url);
   const server: ServerFile = {
     pid: process.pid,
     url,
@@ -101,9 +110,9 @@ async function localToken(): Promise<string> {
   return (await readFile(path, "utf8")).trim();
 }
 
-async function openDatabase(env: Env, log: Logger): Promise<Database> {
+async function openDatabase(env: Env, log: Logger, afterFullDisk: (db: Database) => Promise<void>): Promise<Database> {
   const url = env.DATABASE_URL?.trim();
-  const db = url ? openPostgres(url, log) : await openPglite(inHome("database"));
+  const db = url ? openPostgres(url, log) : await openPglite(inHome("database"), afterFullDisk);
   await migrate(db).catch(async (error: unknown) => {
     await db.close();
     throw error;

@@ -4,7 +4,6 @@ import { browserLink } from "../client/browser-link.ts";
 import { askToStop } from "../client/local-server.ts";
 import { EXIT, type Exit } from "../exit.ts";
 import { inHome, makeHome } from "../local/home.ts";
-import { mirrorProgress } from "../local/mirror-progress.ts";
 import { runningServer } from "../local/server-file.ts";
 import { LEARN, typedPath, warn } from "../terminal/print.ts";
 import { lockHome } from "./lock-home.ts";
@@ -28,7 +27,7 @@ export async function serve({ port }: { port?: number | undefined }): Promise<Ex
     warn(
       process.stderr.isTTY ? `In the browser: ${link}` : `${LEARN} open prints a signed-in link to the browser app.`,
     );
-    return mirrorProgress(platform.db, untilSignal());
+    return untilSignal();
   }).catch((error: unknown) => {
     throw /EADDRINUSE|listen EACCES/.test(messageOf(error))
       ? new UsageError("That port cannot be used. Name another with --port.")

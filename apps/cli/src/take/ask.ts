@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   messageOf,
@@ -9,7 +7,8 @@ import {
   type TutorQuestion,
   TutorState,
 } from "@coursewright/contracts";
-import { ExerciseKey, hasExercise, isSelfChecked, PATHS, readJson } from "@coursewright/course/folder";
+import { folderStore } from "@coursewright/course/store";
+import { attemptForTutor } from "@coursewright/learning";
 import { z } from "zod";
 import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
@@ -17,15 +16,11 @@ import { printJson, say, sayLines, styled, warn } from "../terminal/print.ts";
 import { labelled, markdownLines } from "../terminal/show-markdown.ts";
 import { bestPassages } from "./best-passages.ts";
 import { courseServer } from "./course-server.ts";
-import { exerciseFiles } from "./exercise-files.ts";
-import { lastFailures } from "./last-failures.ts";
 import { locateLesson, type Place } from "./locate.ts";
 import { readWords } from "./read-words.ts";
 
 const LOOK_EVERY_MS = 250;
 const PATIENCE_MS = 300_000;
-/** The gateway's limits on an attempt. */
-const MOST = { files: 8, fileChars: 40_000, pathChars: 200, failures: 20, failureChars: 1000 };
 
 export async function ask(words: string[], flags: JsonFlag & { lesson?: string }): Promise<Exit> {
   const question = readWords(words, "question", 'learn ask "Why does my second test fail?"');
@@ -45,7 +40,8 @@ export async function ask(words: string[], flags: JsonFlag & { lesson?: string }
 async function askTutor(place: Place, question: string): Promise<TutorAnswer> {
   const { gateway, view } = await courseServer(place.course);
   const route = `/courses/${view.id}/tutor`;
-  const asked: TutorQuestion = { question, lessonId: place.lesson.id, attempt: await attemptAt(place) };
+  const attempt = await attemptForTutor(folderStore(place.course), place.lesson.id);
+  const asked: TutorQuestion = { question, lessonId: place.lesson.id, attempt };
   const { id } = await gateway.post(route, asked, z.object({ id: z.uuid() }));
   if (process.stderr.isTTY) warn(styled("dim", "Asking the tutor…"));
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(LOOK_EVERY_MS)) {
@@ -53,23 +49,6 @@ async function askTutor(place: Place, question: string): Promise<TutorAnswer> {
     if (state.status !== "pending") return state;
   }
   throw new Error(`No answer came in ${PATIENCE_MS / 60_000} minutes.`);
-}
-
-/** The files with gaps go first, in case there are too many. */
-async function attemptAt(place: Place): Promise<TutorQuestion["attempt"]> {
-  const { lesson } = place;
-  if (!hasExercise(lesson) || isSelfChecked(lesson) || !existsSync(join(lesson.folder, PATHS.exercise)))
-    return undefined;
-  const key = await readJson(join(lesson.folder, PATHS.exerciseKey), ExerciseKey);
-  const hasGap = (path: string): number => Number(key.gaps.some(({ file }) => file === path));
-  return {
-    files: (await exerciseFiles(place, key)).own
-      .filter(({ path }) => path.length <= MOST.pathChars)
-      .sort((a, b) => hasGap(b.path) - hasGap(a.path))
-      .slice(0, MOST.files)
-      .map(({ path, content }) => ({ path, content: content.slice(0, MOST.fileChars) })),
-    failures: (await lastFailures(place)).slice(0, MOST.failures).map((text) => text.slice(0, MOST.failureChars)),
-  };
 }
 
 function sourceOf({ source, headings }: Passage): string {

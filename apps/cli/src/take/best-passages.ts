@@ -1,21 +1,11 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { Passage } from "@coursewright/contracts";
-import { type CourseFolder, PATHS, readText } from "@coursewright/course/folder";
+import type { Passage } from "@coursewright/contracts";
+import { type CourseFolder, readPassages } from "@coursewright/course/folder";
 
 const SHOWN = 3;
 
-/** Searches the passages that the folder holds, with no server and no model. A damaged line is passed over. */
+/** Searches the passages that the folder holds, with no server and no model. */
 export async function bestPassages({ root, lessons }: CourseFolder, question: string): Promise<Passage[]> {
-  const path = join(root, PATHS.passages);
-  if (!existsSync(path)) return [];
-  const passages = (await readText(path)).split("\n").flatMap((line) => {
-    try {
-      return Passage.parse(JSON.parse(line));
-    } catch {
-      return [];
-    }
-  });
+  const passages = await readPassages(root);
   const { indexPassages } = await import("@coursewright/sources");
   // The facts that cite a passage say it in the lesson's words, which are likelier to be the learner's.
   const facts = lessons.flatMap((lesson) => lesson.facts);

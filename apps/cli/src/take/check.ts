@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { UsageError } from "@coursewright/contracts";
-import { isSelfChecked, PATHS } from "@coursewright/course/folder";
+import { PATHS } from "@coursewright/course/folder";
+import { isSelfChecked } from "@coursewright/learning";
 import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
 import { LEARN, printJson, say, typedPath } from "../terminal/print.ts";
-import { locateExercise } from "./locate.ts";
+import { locateExercise, showChanges } from "./locate.ts";
 import { nextStep } from "./next-step.ts";
 import { learnersSandbox, runTests } from "./run-tests.ts";
 import { showResult } from "./show-result.ts";
@@ -20,6 +21,7 @@ export async function check(named: string | undefined, flags: CheckFlags): Promi
     throw new UsageError("--watch has no one result to print, so it cannot go with --json.");
   const place = await locateExercise(named);
   const { lesson, number, progress } = place;
+  showChanges(place);
   if (isSelfChecked(lesson)) return (await import("./self-check.ts")).selfCheck(place, flags);
   if (flags.watch) return (await import("./watch.ts")).watch(place, flags);
 

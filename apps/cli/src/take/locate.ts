@@ -2,24 +2,27 @@ import { existsSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { UsageError } from "@coursewright/contracts";
 import {
-  type Attempt,
   type CourseFolder,
   type FolderLesson,
   findCourseRoot,
+  openCourse,
+  PATHS,
+  readProgress,
+} from "@coursewright/course/folder";
+import {
+  type Entry,
   firstUndone,
   hasExercise,
   type LessonProgress,
-  openCourse,
-  PATHS,
   progressIn,
-  readProgress,
-} from "@coursewright/course/folder";
+  timelineOf,
+} from "@coursewright/learning/model";
 import { syncBriefly } from "../client/sync-briefly.ts";
 import { loadBuilds } from "../local/builds.ts";
-import { typedPath, warn } from "../terminal/print.ts";
+import { styled, typedPath, warn } from "../terminal/print.ts";
 
 export interface Taking extends CourseFolder {
-  attempts: Attempt[];
+  log: Entry[];
 }
 
 export interface Place {
@@ -40,7 +43,7 @@ export async function locateCourse(start = "."): Promise<Taking> {
     warn(
       `Cannot read line ${badLines.slice(0, 10).join(", ")} of ${PATHS.progress}. Mend it or delete it; the rest counts.`,
     );
-  return { ...course, attempts };
+  return { ...course, log: timelineOf(attempts) };
 }
 
 async function latestCourse(): Promise<string> {
@@ -51,7 +54,7 @@ async function latestCourse(): Promise<string> {
 }
 
 export function placeOf(course: Taking, lesson: FolderLesson): Place {
-  return { course, lesson, number: course.lessons.indexOf(lesson) + 1, progress: progressIn(lesson, course.attempts) };
+  return { course, lesson, number: course.lessons.indexOf(lesson) + 1, progress: progressIn(lesson, course.log) };
 }
 
 function lessonAround({ lessons }: Taking, path: string): FolderLesson | undefined {
@@ -61,10 +64,10 @@ function lessonAround({ lessons }: Taking, path: string): FolderLesson | undefin
 /** The lesson that is named, else the one whose folder we are in, else the first that is not done, else the last. */
 export async function locateLesson(named: string | undefined): Promise<Place> {
   const course = await locateCourse(named !== undefined && existsSync(named) ? named : ".");
-  const { lessons } = course;
+  const { lessons, log } = course;
   const lesson =
     named === undefined
-      ? (lessonAround(course, ".") ?? firstUndone(course) ?? lessons.findLast(({ state }) => state === "ready"))
+      ? (lessonAround(course, ".") ?? firstUndone(lessons, log) ?? lessons.findLast(({ state }) => state === "ready"))
       : (lessons.find(({ id, path }, index) => [id, basename(path), String(index + 1)].includes(named.toLowerCase())) ??
         (existsSync(named) ? lessonAround(course, named) : undefined));
   if (!lesson)
@@ -87,4 +90,8 @@ export async function locateExercise(named: string | undefined): Promise<Place> 
   if (hasExercise(place.lesson)) return place;
   const why = place.lesson.exercise === "withheld" ? "failed its checks and was withheld" : "does not exist";
   throw new UsageError(`The exercise of lesson ${place.number} ${why}. Go on with learn quiz.`);
+}
+
+export function showChanges({ number, progress }: Place): void {
+  for (const change of progress.changes) warn(styled("yellow", `Lesson ${number}: ${change}`));
 }

@@ -1,4 +1,4 @@
-import type { LessonProgress } from "@coursewright/course/folder";
+import type { LessonProgress } from "@coursewright/learning/model";
 import { LEARN } from "../terminal/print.ts";
 
 /** What the learner types after finishing a part of a lesson. */

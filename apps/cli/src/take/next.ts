@@ -1,22 +1,21 @@
 import { join } from "node:path";
-import { messageOf, UsageError } from "@coursewright/contracts";
-import { firstUndone, readText } from "@coursewright/course/folder";
+import { lessonPage, PATHS, readLessonText } from "@coursewright/course/folder";
+import { firstUndone, hasExercise, isSelfChecked } from "@coursewright/learning/model";
 import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
-import { LEARN, printJson, say } from "../terminal/print.ts";
-import { locateCourse, locateLesson, type Place, placeOf, requireWritten } from "./locate.ts";
-import { exerciseFolder, showLesson } from "./show-lesson.ts";
+import { LEARN, printJson, say, sayLines, styled, typedPath } from "../terminal/print.ts";
+import { markdownLines } from "../terminal/show-markdown.ts";
+import { locateCourse, locateLesson, type Place, placeOf, requireWritten, showChanges } from "./locate.ts";
+import { nextStep } from "./next-step.ts";
 
 async function upcoming(): Promise<Place | undefined> {
   const course = await locateCourse();
-  const lesson = firstUndone(course);
+  const lesson = firstUndone(course.lessons, course.log);
   return lesson && requireWritten(placeOf(course, lesson));
 }
 
-export function readPage({ lesson, number }: Place): Promise<string> {
-  return readText(join(lesson.folder, "README.md")).catch((error: unknown) => {
-    throw new UsageError(`Cannot read lesson ${number}. learn resume writes its files again. (${messageOf(error)})`);
-  });
+export async function pageOf({ lesson }: Place): Promise<string> {
+  return lessonPage(lesson, await readLessonText(lesson));
 }
 
 export async function next(named: string | undefined, { json }: JsonFlag): Promise<Exit> {
@@ -26,10 +25,22 @@ export async function next(named: string | undefined, { json }: JsonFlag): Promi
     else say(`You have finished the course. ${LEARN} review keeps it fresh, and ${LEARN} next 1 shows a lesson again.`);
     return EXIT.done;
   }
-  const { lesson, number } = place;
+  const { course, lesson, number, progress } = place;
   const { id, title, folder } = lesson;
-  const markdown = await readPage(place);
-  if (json) printJson({ lesson: id, number, title, folder, exercise: exerciseFolder(lesson), markdown });
-  else showLesson(place, markdown);
+  const markdown = await pageOf(place);
+  const exercise = hasExercise(lesson) && !isSelfChecked(lesson) ? join(folder, PATHS.exercise) : null;
+  if (json) {
+    printJson({ lesson: id, number, title, folder, exercise, markdown, changes: progress.changes });
+    return EXIT.done;
+  }
+  sayLines([
+    [styled("dim", `Lesson ${number} of ${course.lessons.length}`)],
+    ...markdownLines(markdown),
+    [],
+    [`This page, with its links: ${typedPath(join(folder, "README.md"))}`],
+    ...(exercise ? [[`Your exercise: ${typedPath(exercise)}`]] : []),
+  ]);
+  showChanges(place);
+  say(styled("bold", nextStep(number, progress)));
   return EXIT.done;
 }

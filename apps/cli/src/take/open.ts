@@ -5,15 +5,15 @@ import { EXIT, type Exit } from "../exit.ts";
 import { findBuild, saveBuild } from "../local/builds.ts";
 import type { JsonFlag } from "../program/flags.ts";
 import { printJson, say, warn } from "../terminal/print.ts";
-import { viewOrExplain } from "./course-server.ts";
+import { viewOrImport } from "./course-server.ts";
 
 /** With no course yet, the link leads to the page that starts one. */
 export async function open(named: string | undefined, { json }: JsonFlag): Promise<Exit> {
   const build = named === undefined ? await findBuild(named).catch(() => undefined) : await findBuild(named);
   const gateway = await connect({ currentSettings: true });
   if (build) {
-    await viewOrExplain(gateway, build.courseId);
-    // What is done in the browser goes to the folder that is remembered.
+    await viewOrImport(gateway, build);
+    // The browser works in the folder that is remembered.
     await saveBuild({ ...build, usedAt: new Date().toISOString() });
     if (build.out) await syncProgress(gateway.address, build.out);
   }

@@ -1,37 +1,49 @@
-import { UsageError } from "@coursewright/contracts";
-import { passMark } from "@coursewright/course/study";
+import { type QuizAnswers, UsageError } from "@coursewright/contracts";
+import { folderStore } from "@coursewright/course/store";
+import { gradeQuiz, quizOf } from "@coursewright/learning";
+import { syncBriefly } from "../client/sync-briefly.ts";
 import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
-import { LEARN, narrator, printJson, styled } from "../terminal/print.ts";
-import { locateLesson } from "./locate.ts";
+import { LEARN, narrator, printJson } from "../terminal/print.ts";
+import { locateLesson, showChanges } from "./locate.ts";
 import { nextStep } from "./next-step.ts";
-import { putQuestion, questionsOf, readAnswers } from "./questions.ts";
-import { record } from "./record.ts";
+import { askChoice, readAnswers, showMark, showQuestion } from "./questions.ts";
 
+const UNFINISHED = "The quiz was left unfinished, so it does not count.";
+
+/** No key is shown until every answer is in, so leaving midway gives nothing away. */
 export async function quiz(named: string | undefined, flags: JsonFlag & { answers?: string }): Promise<Exit> {
-  const { course, lesson, number, progress } = await locateLesson(named);
-  const questions = await questionsOf(lesson);
+  const place = await locateLesson(named);
+  const { course, lesson, number, progress } = place;
+  const store = folderStore(course);
+  const questions = quizOf(await store.lesson(lesson.id), course.log);
   if (questions.length === 0) throw new UsageError(`Lesson ${number} has no quiz.`);
   const given = flags.answers === undefined ? [] : readAnswers(flags.answers, questions);
+  showChanges(place);
 
   const tell = narrator(flags);
-  const answers: { question: string; correct: boolean }[] = [];
+  const answers: QuizAnswers["answers"] = [];
   for (const [index, question] of questions.entries()) {
-    tell(styled("bold", `Question ${index + 1} of ${questions.length}`));
-    const correct = await putQuestion(question, tell, given[index]);
-    if (correct === undefined) throw new Error("The quiz was left unfinished, so it does not count.");
-    answers.push({ question: question.id, correct });
+    showQuestion(`Question ${index + 1} of ${questions.length}`, question, tell);
+    // With no more input the rest are still shown, for whoever means to pass --answers.
+    const choice = given[index] ?? (answers.length === index && (await askChoice(question)));
+    if (choice) answers.push({ question: question.id, choice, shown: question.shown });
+    tell();
   }
-  const score = answers.filter(({ correct }) => correct).length;
-  const needed = passMark(questions.length);
-  const passed = score >= needed;
-  await record(course, { lesson: lesson.id, kind: "quiz", passed, answers });
+  if (answers.length < questions.length) {
+    if (flags.json) printJson({ error: UNFINISHED, lesson: lesson.id, questions });
+    throw new Error(UNFINISHED);
+  }
+  const { passed, score, needed, marks } = await gradeQuiz(store, lesson.id, { kind: "quiz", answers });
+  await syncBriefly(course);
 
-  if (flags.json) printJson({ lesson: lesson.id, passed, score, of: questions.length, answers });
-  else if (passed) tell(`${score} of ${questions.length}. ${nextStep(number, { ...progress, quizPassed: true })}`);
-  else
-    tell(
-      `${score} of ${questions.length}, and ${needed} are needed. Read the lesson again, then: ${LEARN} quiz ${number}`,
-    );
+  for (const [index, question] of questions.entries()) {
+    if (marks[index]) showMark(`${index + 1}. `, question, marks[index], tell);
+  }
+  const of = questions.length;
+  const results = marks.map(({ question, correct }) => ({ question, correct }));
+  if (flags.json) printJson({ lesson: lesson.id, passed, score, of, answers: results });
+  else if (passed) tell(`${score} of ${of}. ${nextStep(number, { ...progress, quizPassed: true })}`);
+  else tell(`${score} of ${of}, and ${needed} are needed. Read the lesson again, then: ${LEARN} quiz ${number}`);
   return passed ? EXIT.done : EXIT.failed;
 }

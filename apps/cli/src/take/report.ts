@@ -34,16 +34,18 @@ export async function report(words: string[], flags: JsonFlag & { lesson?: strin
     lessons.find(({ id }) => id === lesson.id);
   const isSettled = (view: CourseView): boolean => ["ready", "failed"].includes(stateIn(view)?.state ?? "");
   async function conclude(view: CourseView): Promise<Exit> {
-    const { state, problems = [] } = stateIn(view) ?? {};
-    const repaired = state === "ready";
-    if (flags.json) printJson({ lesson: lesson.id, repaired, problems, status: view.status, reason: view.reason });
+    const { problems = [], revision = null } = stateIn(view) ?? {};
+    const repaired = revision?.outcome === "revised";
+    const { status, reason } = view;
+    if (flags.json) printJson({ lesson: lesson.id, repaired, revision, problems, status, reason });
     for (const problem of problems) tell(styled("yellow", oneLine(problem)));
     if (!isSettled(view)) {
       tell(`The repair has stopped: ${oneLine(view.reason ?? "")} ${LEARN} resume goes on with it.`);
       return view.status === "paused" ? EXIT.paused : EXIT.failed;
     }
     if (!repaired) {
-      tell(`Lesson ${number} could not be repaired, and stays as it was.`);
+      const why = revision?.reason ? ` ${oneLine(revision.reason)}` : "";
+      tell(`Lesson ${number} could not be repaired, and stays as it was (the course: ${spendOf(view)}).${why}`);
       return EXIT.failed;
     }
     tell(

@@ -1,27 +1,18 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { type IsolationName, type RunResult, UsageError } from "@coursewright/contracts";
-import { ExerciseKey, PATHS, readJson, readTree } from "@coursewright/course/folder";
-import { openSandbox, type Sandbox, type Session } from "@coursewright/exercises";
+import { type IsolationName, type RunReport, UsageError } from "@coursewright/contracts";
+import { folderStore } from "@coursewright/course/store";
+import { openSandbox, type Sandbox } from "@coursewright/exercises";
+import { checkWork } from "@coursewright/learning";
+import { syncBriefly } from "../client/sync-briefly.ts";
 import { inHome, makeHome } from "../local/home.ts";
 import { resolveSandbox, WITHOUT_SANDBOX } from "../local/sandbox-setting.ts";
 import { currentEnv, saveSetting } from "../local/settings.ts";
 import { confirm, hasTerminal } from "../terminal/ask-line.ts";
 import { warn } from "../terminal/print.ts";
-import { exerciseFiles } from "./exercise-files.ts";
-import { keepFailures } from "./last-failures.ts";
 import type { Place } from "./locate.ts";
-import { needlessAny } from "./needless-any.ts";
-import { record } from "./record.ts";
 
-export interface Checked {
-  key: ExerciseKey;
-  result: RunResult;
-  printed: string;
+export interface Checked extends RunReport {
   /** Test files of the learner's own, which a check does not run. */
   notRun: string[];
-  /** The lines of a passing answer that use `any`, where the solution does not. */
-  untyped: string[];
 }
 
 /** It may ask the learner, when there is no sandbox. */
@@ -32,22 +23,25 @@ export async function learnersSandbox(): Promise<Sandbox> {
   return openSandbox({ isolation, cacheDir: inHome("packages"), env });
 }
 
-/** Runs the learner's code with the pristine tests, so that editing a test changes nothing, and logs the attempt. */
-export async function runTests(place: Place, open: () => Promise<Sandbox>, signal?: AbortSignal): Promise<Checked> {
-  const { course, lesson } = place;
-  const key = await readJson(join(lesson.folder, PATHS.exerciseKey), ExerciseKey);
-  const { own, tests, notRun } = await exerciseFiles(place, key);
-  const toolchain = { runtime: key.runtime, packages: key.packages };
-  const run = async (session: Session): Promise<Pick<Checked, "result" | "printed">> => ({
-    result: await session.test([...own, ...tests]),
-    printed: session.printed(),
-  });
-  const { result, printed } = await (await open()).session(toolchain, run, signal);
-  await keepFailures(place, result);
-  await record(course, { lesson: lesson.id, kind: "check", passed: result.outcome === "passed" });
-  const solution = join(lesson.folder, PATHS.solution);
-  const untyped = result.outcome === "passed" && existsSync(solution) ? needlessAny(own, await readTree(solution)) : [];
-  return { key, result, printed, notRun, untyped };
+/** A run that a watch starts is automatic, and ends when the watch does. */
+export async function runTests(
+  { course, lesson }: Place,
+  open: () => Promise<Sandbox>,
+  watching?: AbortSignal,
+): Promise<Checked> {
+  const checked = await checkWork(
+    folderStore(course),
+    lesson.id,
+    async (toolchain, files) =>
+      (await open()).session(
+        toolchain,
+        async (session) => ({ result: await session.test(files), printed: session.printed() }),
+        watching,
+      ),
+    watching !== undefined,
+  );
+  await syncBriefly(course, { withFiles: true });
+  return checked;
 }
 
 async function isolationFor(env: NodeJS.ProcessEnv): Promise<IsolationName> {

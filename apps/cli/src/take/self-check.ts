@@ -1,29 +1,15 @@
 import { oneLine } from "@coursewright/contracts";
-import { Lexer, type MarkedToken } from "marked";
+import { readLessonText } from "@coursewright/course/folder";
+import { folderStore } from "@coursewright/course/store";
+import { recordSelfCheck } from "@coursewright/learning";
+import { syncBriefly } from "../client/sync-briefly.ts";
 import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
 import { askLine } from "../terminal/ask-line.ts";
 import { LEARN, narrator, printJson, styled } from "../terminal/print.ts";
 import { labelled } from "../terminal/show-markdown.ts";
 import type { Place } from "./locate.ts";
-import { readPage } from "./next.ts";
 import { nextStep } from "./next-step.ts";
-import { record } from "./record.ts";
-
-/** The last list with boxes on the page, or else the last list of its exercise. */
-function checklistOf(markdown: string): string[] {
-  let isInExercise = false;
-  let boxed: string[] | undefined;
-  let plain: string[] | undefined;
-  for (const token of Lexer.lex(markdown) as MarkedToken[]) {
-    if (token.type === "heading" && token.depth <= 2) isInExercise = /^(exercise|checklist)/i.test(token.text);
-    if (token.type !== "list") continue;
-    const items = token.items.map(({ text }) => text);
-    if (token.items.some(({ task }) => task)) boxed = items;
-    else if (isInExercise) plain = items;
-  }
-  return boxed ?? plain ?? ["Your answer does all that the task asks."];
-}
 
 async function askYesOrNo(): Promise<boolean> {
   for (;;) {
@@ -38,7 +24,7 @@ async function askYesOrNo(): Promise<boolean> {
 export async function selfCheck(place: Place, flags: JsonFlag & { yes?: boolean }): Promise<Exit> {
   const { course, lesson, number, progress } = place;
   const tell = narrator(flags);
-  const points = checklistOf(await readPage(place));
+  const points = (await readLessonText(lesson)).steps.flatMap(({ checklist }) => checklist);
   tell(styled("bold", `Lesson ${number}: ${oneLine(lesson.title)}`));
   tell("No tool can test this exercise, so check your answer against each point.");
   const tests: { name: string; passed: boolean; message: string }[] = [];
@@ -48,7 +34,8 @@ export async function selfCheck(place: Place, flags: JsonFlag & { yes?: boolean 
   }
   const met = tests.filter((point) => point.passed).length;
   const passed = met === tests.length;
-  await record(course, { lesson: lesson.id, kind: "check", passed });
+  await recordSelfCheck(folderStore(course), lesson.id, passed);
+  await syncBriefly(course, { withFiles: true });
 
   const compare = `${LEARN} solution ${number} shows a model answer.`;
   if (flags.json)

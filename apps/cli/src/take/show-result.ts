@@ -1,10 +1,8 @@
-import { countOf, oneLine } from "@coursewright/contracts";
+import { oneLine, type RunReport } from "@coursewright/contracts";
 import { type Piece, say, sayLines, styled } from "../terminal/print.ts";
 import { clip, hang, screenWidth, widthOf, wrap } from "../terminal/wrap.ts";
-import { type Failure, groupFailures } from "./group-failures.ts";
 import type { Place } from "./locate.ts";
 import type { Checked } from "./run-tests.ts";
-import { shortReason } from "./short-reason.ts";
 
 const LINE_CHARS = 120;
 const LEAST_REASON_CHARS = 16;
@@ -15,8 +13,8 @@ const CROSS = styled("red", "✗ ");
 
 /** One line for each failure. The first, or with `verbose` each, also has all that its test said. */
 export function showResult({ lesson, number }: Place, checked: Checked, verbose = false): void {
-  const { key, result, printed, notRun, untyped } = checked;
-  const { outcome, tests, diagnostics } = result;
+  const { result, printed, verdict, failures, notRun, untyped } = checked;
+  const { outcome, diagnostics } = result;
   say(styled("bold", `Lesson ${number}: ${oneLine(lesson.title)}`));
   if (printed) {
     const lines = printed.split("\n");
@@ -27,7 +25,7 @@ export function showResult({ lesson, number }: Place, checked: Checked, verbose 
   }
   if (notRun.length > 0) say(oneLine(`Not run, since only the lesson's own tests count: ${notRun.join(", ")}`));
   if (outcome === "passed") {
-    say(styled("green", `Passed: ${tests.length} of ${countOf(tests.length, "test")}.`));
+    say(styled("green", verdict));
     if (untyped.length > 0)
       say(oneLine(`But \`any\` turns checking off at ${untyped.join(", ")}. It can be done without.`));
     return;
@@ -39,28 +37,25 @@ export function showResult({ lesson, number }: Place, checked: Checked, verbose 
   }
   if (shown.length < diagnostics.length) say(`  and ${diagnostics.length - shown.length} more, which --verbose shows`);
 
-  for (const [index, failure] of groupFailures(tests, key.gaps).entries()) {
+  for (const [index, failure] of failures.entries()) {
     const isInFull = verbose || (index === 0 && diagnostics.length === 0);
     say(...failureLine(failure, !isInFull));
     const details = [...(verbose && failure.tests.length > 1 ? failure.tests : []), failure.message].join("\n").trim();
     if (isInFull && details) sayLines(hang("    ", wrap([styled("dim", details)], screenWidth() - 4)));
   }
-  const passing = tests.filter(({ passed }) => passed).length;
-  const count = tests.length > 0 ? `${passing} of ${countOf(tests.length, "test")} pass` : "no test ran";
-  say(`Not yet: ${count}${outcome === "type-error" ? ", and the compiler objects" : ""}.`);
+  say(verdict);
 }
 
 function lineChars(): number {
   return Math.min(screenWidth(), LINE_CHARS);
 }
 
-function failureLine({ gaps, tests, message }: Failure, withReason: boolean): Piece[] {
+function failureLine({ gaps, tests, reason: why }: RunReport["failures"][number], withReason: boolean): Piece[] {
   const named = gaps.length > GAPS_NAMED ? [...gaps.slice(0, GAPS_NAMED), "…"] : gaps;
   const tag = named.length > 0 ? `${clip(oneLine(`[${named.join(", ")}]`), lineChars() / 2)} ` : "";
   const room = lineChars() - 2 - widthOf(tag);
   const more = tests.length > 1 ? ` (and ${tests.length - 1} alike)` : "";
   const what = clip(oneLine(tests[0] ?? ""), room - more.length) + more;
-  const why = shortReason(message);
   const left = room - widthOf(what);
   const reason = withReason && why && left >= LEAST_REASON_CHARS ? [styled("dim", clip(`: ${why}`, left))] : [];
   return [CROSS, styled("yellow", tag), what, ...reason];

@@ -1,19 +1,23 @@
-import { join } from "node:path";
+import { once } from "node:events";
+import { basename, join } from "node:path";
 import { messageOf, oneLine } from "@coursewright/contracts";
-import { isSelfChecked, PATHS, progressIn } from "@coursewright/course/folder";
+import { openCourse, PATHS } from "@coursewright/course/folder";
 import type { Sandbox } from "@coursewright/exercises";
+import { exerciseAfter, isSelfChecked, progressIn } from "@coursewright/learning";
+import { watch as watchFiles } from "chokidar";
 import { EXIT, type Exit } from "../exit.ts";
 import { LEARN, say, sayLines, styled, typedPath } from "../terminal/print.ts";
 import { readKeys } from "../terminal/read-keys.ts";
 import { markdownLines } from "../terminal/show-markdown.ts";
-import { showHints, takeHint } from "./hint.ts";
+import { giveHint } from "./hint.ts";
 import { locateCourse, type Place, placeOf } from "./locate.ts";
-import { readPage } from "./next.ts";
+import { pageOf } from "./next.ts";
 import { learnersSandbox, runTests } from "./run-tests.ts";
 import { showResult } from "./show-result.ts";
-import { watchFolder } from "./watch-folder.ts";
 
 type Wish = "run" | "hint" | "lesson";
+
+const NOT_WORK = /^\.|^#|~$|^(node_modules|__pycache__|venv)$/;
 
 const KEYS: Record<string, Wish | undefined> = { r: "run", "\r": "run", h: "hint", l: "lesson" };
 const QUIT: Record<string, Exit | undefined> = { q: EXIT.done, "\u0004": EXIT.done, "\u0003": EXIT.interrupted };
@@ -76,7 +80,16 @@ interface Watching {
 async function untilPassed(place: Place, watching: Watching): Promise<boolean> {
   const { wishes, signal } = watching;
   const folder = join(place.lesson.folder, PATHS.exercise);
-  const stop = watchFolder(folder, () => wishes.add("run"));
+  // Some mounts send no events, so it polls. An editor saves in several steps, so it waits for the last.
+  const watcher = watchFiles(folder, {
+    usePolling: true,
+    ignoreInitial: true,
+    followSymlinks: false,
+    ignored: (path) => NOT_WORK.test(basename(path)),
+    awaitWriteFinish: { stabilityThreshold: 60, pollInterval: 30 },
+  }).on("all", () => wishes.add("run"));
+  await once(watcher, "ready");
+  watcher.on("error", (error) => say(styled("red", oneLine(messageOf(error)))));
   say(`Watching ${typedPath(folder)}`);
   try {
     for (;;) {
@@ -93,14 +106,17 @@ async function untilPassed(place: Place, watching: Watching): Promise<boolean> {
       }
     }
   } finally {
-    stop();
+    await watcher.close();
   }
 }
 
 /** True when the exercise has passed. */
-async function grant(wish: Wish, place: Place, { sandbox, verbose, signal }: Watching): Promise<boolean> {
-  if (wish === "lesson") sayLines(markdownLines(await readPage(place)));
-  if (wish === "hint") showHints(place, await takeHint(placeOf(await locateCourse(place.course.root), place.lesson)));
+async function grant(wish: Wish, known: Place, { sandbox, verbose, signal }: Watching): Promise<boolean> {
+  // The lesson may have been rebuilt while it was watched.
+  const course = { ...known.course, ...(await openCourse(known.course.root)) };
+  const place = placeOf(course, course.lessons.find(({ id }) => id === known.lesson.id) ?? known.lesson);
+  if (wish === "lesson") sayLines(markdownLines(await pageOf(place)));
+  if (wish === "hint") await giveHint(place);
   if (wish !== "run") return false;
   say(styled("dim", "Checking…"));
   const checked = await runTests(place, async () => sandbox, signal);
@@ -111,10 +127,9 @@ async function grant(wish: Wish, place: Place, { sandbox, verbose, signal }: Wat
 /** Says what comes after a passed exercise, and returns it if it can be watched. The build may have added lessons. */
 async function moveOn({ course: { root }, lesson: passed, number }: Place): Promise<Place | undefined> {
   const course = await locateCourse(root);
-  if (progressIn(passed, course.attempts).quizPassed === false) say(`Its quiz is still to do: ${LEARN} quiz ${number}`);
-  const next = [...course.lessons.slice(number), ...course.lessons.slice(0, number)]
-    .map((lesson) => placeOf(course, lesson))
-    .find(({ lesson, progress }) => lesson.state === "pending" || progress.exercisePassed === false);
+  if (progressIn(passed, course.log).quizPassed === false) say(`Its quiz is still to do: ${LEARN} quiz ${number}`);
+  const lesson = exerciseAfter(passed.id, course.lessons, course.log);
+  const next = lesson && placeOf(course, lesson);
   if (!next) say(`Every exercise is passed. ${LEARN} status shows what is left.`);
   else if (next.lesson.state === "pending")
     say(

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { CoursePage, countOf, oneLine, UsageError, whatOwnerSees } from "@coursewright/contracts";
+import { CoursePage, countOf, messageOf, oneLine, UsageError, whatOwnerSees } from "@coursewright/contracts";
 import { openCourse, unpackCourse, writeCourse } from "@coursewright/course";
 import { z } from "zod";
 import { freeFolder, isFreeFor, requireWritable, usualFolder } from "../build/course-folder.ts";
@@ -9,6 +9,7 @@ import { allPages } from "../client/all-pages.ts";
 import { connect } from "../client/connect.ts";
 import { type Gateway, Refused } from "../client/gateway.ts";
 import { syncProgress } from "../client/sync-progress.ts";
+import { syncFiles } from "../client/sync-work.ts";
 import { EXIT, type Exit } from "../exit.ts";
 import { findBuild, loadBuilds, type StartedBuild, saveBuild } from "../local/builds.ts";
 import type { JsonFlag } from "../program/flags.ts";
@@ -68,7 +69,17 @@ export async function pull(named: string | undefined, flags: JsonFlag & { out?: 
   await writeCourse(out, files);
   await syncProgress(gateway.address, out);
 
-  const { manifest, lessons } = await openCourse(out);
+  const course = await openCourse(out);
+  const { manifest, lessons } = course;
+  const clashes = await syncFiles(gateway, course, true).catch((error: unknown) => {
+    warn(oneLine(`Your files on the server and in the folder could not all be merged: ${messageOf(error)}`));
+    return [];
+  });
+  for (const path of clashes) {
+    warn(
+      oneLine(`${path} was edited both here and on the server. Yours here stays; ${LEARN} restore has the server's.`),
+    );
+  }
   const written = lessons.filter(({ state }) => state === "ready").length;
   const tell = narrator(flags);
   if (leftOut.length > 0) {

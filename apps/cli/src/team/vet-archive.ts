@@ -6,7 +6,7 @@ import { z } from "zod";
 
 const MAX_FILES = 10_000;
 const OF_COURSE = new Set<string>(["README.md", "SOURCES.md", PATHS.manifest, PATHS.passages, PATHS.progress]);
-const OF_LESSON = /^(units\/[^/]+\/[^/]+)\/(README\.md|quiz\.json|(?:exercise|\.answers)\/.+)$/;
+const OF_LESSON = /^(units\/[^/]+\/[^/]+)\/(README\.md|(?:lesson|quiz)\.json|(?:exercise|\.answers)\/.+)$/;
 /** Git runs commands that its own folder names. */
 const GIT = /(^|\/)\.git(\/|$)/i;
 
@@ -19,6 +19,9 @@ function manifestOf(archive: CourseFiles, courseId: string): Manifest {
   }
   if (z.object({ formatVersion: z.int().gt(FORMAT_VERSION) }).safeParse(value).success) {
     throw new UsageError("A newer Coursewright wrote this course. Update, then try again.");
+  }
+  if (z.object({ formatVersion: z.int().lt(FORMAT_VERSION) }).safeParse(value).success) {
+    throw new UsageError("The server runs an earlier Coursewright. Ask its operator to update it.");
   }
   const manifest = Manifest.safeParse(value).data;
   if (manifest?.id !== courseId) throw new Error("The server's archive is not that course. Nothing was written.");

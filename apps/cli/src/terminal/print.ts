@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { styleText } from "node:util";
+import { stripVTControlCharacters, styleText } from "node:util";
 import { oneLine, plainText } from "@coursewright/contracts/plain-text";
 
 export type Style = Parameters<typeof styleText>[0];
@@ -8,14 +8,22 @@ export type Style = Parameters<typeof styleText>[0];
 export const LEARN: string = process.env.LEARN_COMMAND || "learn";
 
 /** A piece of a line. Its text may come from anyone: only the style that we give it reaches the terminal as a code. */
-export type Piece = string | { style: Style; text: string };
+export type Piece = string | { style: Style; text: string } | { /** Made only by `painted`. */ painted: string };
 
 export function styled(style: Style, text: string): Piece {
   return { style, text };
 }
 
 export function textOf(piece: Piece): string {
-  return typeof piece === "string" ? piece : piece.text;
+  if (typeof piece === "string") return plainText(piece);
+  return "painted" in piece ? stripVTControlCharacters(piece.painted) : plainText(piece.text);
+}
+
+/** With the codes of its style, which each of its lines opens and closes. */
+export function painted(piece: Piece): string {
+  if (typeof piece === "string") return textOf(piece);
+  if ("painted" in piece) return piece.painted;
+  return textOf(piece).replace(/.+/g, (line) => styleText(piece.style, line, { validateStream: false }));
 }
 
 /** False in a pipe, with `NO_COLOR` and in a dumb terminal. */
@@ -24,11 +32,7 @@ export function hasColour(stream: NodeJS.WriteStream = process.stdout): boolean 
 }
 
 function write(stream: NodeJS.WriteStream, lines: Piece[][]): void {
-  const isStyled = hasColour(stream);
-  const shown = (piece: Piece): string =>
-    typeof piece === "string" || !isStyled
-      ? plainText(textOf(piece))
-      : styleText(piece.style, plainText(piece.text), { validateStream: false });
+  const shown = hasColour(stream) ? painted : textOf;
   stream.write(lines.map((line) => `${line.map(shown).join("")}\n`).join(""));
 }
 

@@ -22,7 +22,7 @@ test("prose and lists wrap with their indent, and code stays whole", () => {
     "    • Zeta eta theta",
     "      iota",
     "",
-    "[ ] Tick",
+    "• [ ] Tick",
     "",
     "  const aLongName = anotherLongName;",
   ]);

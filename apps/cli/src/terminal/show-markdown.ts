@@ -1,16 +1,16 @@
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { treeOf } from "@coursewright/course/tree";
+import type { List, PhrasingContent, RootContent, Table } from "mdast";
 import { hasColour, type Piece, type Style, styled, textOf } from "./print.ts";
 import { hang, lineWidth, pageWidth, widthOf, wrap } from "./wrap.ts";
 
 type Line = Piece[];
 
-const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'", nbsp: " " };
 const NARROWEST_BLOCK = 10;
 const COLUMN_GAP = "  ";
 
 /** The lines of a page. A link shows its text alone, and HTML is text like any other. */
 export function markdownLines(markdown: string, width: number = pageWidth()): Line[] {
-  return blocks(Lexer.lex(markdown), width);
+  return blocks(treeOf(markdown).children, width);
 }
 
 /** Markdown after a label such as `a) `, with its further lines set in. */
@@ -19,59 +19,57 @@ export function labelled(label: Piece, markdown: string): Line[] {
   return hang(label, lines.length > 0 ? lines : [[]]);
 }
 
-function blocks(tokens: Token[], width: number, isTight = false): Line[] {
-  return (tokens as MarkedToken[])
-    .map((token) => block(token, Math.max(NARROWEST_BLOCK, width)))
+function blocks(nodes: RootContent[], width: number, isTight = false): Line[] {
+  return nodes
+    .map((node) => block(node, Math.max(NARROWEST_BLOCK, width)))
     .filter((lines) => lines.length > 0)
     .flatMap((lines, index) => (index === 0 || isTight ? lines : [[], ...lines]));
 }
 
-function block(token: MarkedToken, width: number): Line[] {
-  switch (token.type) {
-    case "space":
-    case "def":
-    case "checkbox":
-      return [];
+function block(node: RootContent, width: number): Line[] {
+  switch (node.type) {
+    case "paragraph":
+      return wrap(inline(node.children), width);
     case "heading": {
-      const lines = wrap(inline(token.tokens, "bold"), width);
-      const rule = (token.depth === 1 ? "═" : "─").repeat(Math.max(...lines.map(lineWidth)));
-      return token.depth > 2 ? lines : [...lines, [styled("dim", rule)]];
+      const lines = wrap(inline(node.children, "bold"), width);
+      const rule = (node.depth === 1 ? "═" : "─").repeat(Math.max(...lines.map(lineWidth)));
+      return node.depth > 2 ? lines : [...lines, [styled("dim", rule)]];
     }
     // Code is never broken, so that it can be copied.
     case "code":
-      return token.text
+      return node.value
         .split("\n")
         .map((line) => (line === "" ? [] : [width < 60 ? "  " : "    ", styled("cyan", line)]));
     case "blockquote":
-      return blocks(token.tokens, width - 2).map((line) => [styled("dim", line.length > 0 ? "│ " : "│"), ...line]);
+      return blocks(node.children, width - 2).map((line) => [styled("dim", line.length > 0 ? "│ " : "│"), ...line]);
     case "list":
-      return list(token, width);
+      return list(node, width);
     case "table":
-      return table(token, width);
-    case "hr":
+      return table(node, width);
+    case "thematicBreak":
       return [[styled("dim", "─".repeat(Math.min(width, 40)))]];
     case "html":
-      return wrap([token.text.trimEnd()], width);
+      return wrap([node.value], width);
     default:
-      return wrap(inline([token]), width);
+      return [];
   }
 }
 
-function list({ items, ordered, start, loose }: Tokens.List, width: number): Line[] {
-  const first = Number(start) || 1;
+function list({ children: items, ordered, start, spread }: List, width: number): Line[] {
+  const first = start ?? 1;
   const digits = String(first + items.length - 1).length;
-  return items.flatMap(({ tokens, task, checked }, index) => {
-    const bullet = ordered ? `${String(first + index).padStart(digits)}. ` : "• ";
-    const label = task ? `[${checked ? "x" : " "}] ` : bullet;
-    const lines = hang(label, blocks(tokens, width - label.length, !loose));
-    return loose && index > 0 ? [[], ...lines] : lines;
+  const isLoose = spread || items.some((item) => item.spread);
+  return items.flatMap(({ children }, index) => {
+    const label = ordered ? `${String(first + index).padStart(digits)}. ` : "• ";
+    const lines = hang(label, blocks(children, width - label.length, !isLoose));
+    return isLoose && index > 0 ? [[], ...lines] : lines;
   });
 }
 
 /** In columns where they fit. Otherwise each row is an entry, with the heading before each of its cells. */
-function table({ header, rows }: Tokens.Table, width: number): Line[] {
-  const headings = header.map(({ tokens }) => inline(tokens, "bold"));
-  const cells = rows.map((row) => row.map(({ tokens }) => inline(tokens)));
+function table({ children: [head, ...rows] }: Table, width: number): Line[] {
+  const headings = head?.children.map(({ children }) => inline(children, "bold")) ?? [];
+  const cells = rows.map((row) => headings.map((_, column) => inline(row.children[column]?.children ?? [])));
   const widths = headings.map((_, column) =>
     Math.max(...[headings, ...cells].map((row) => lineWidth(row[column] ?? []))),
   );
@@ -94,36 +92,26 @@ function table({ header, rows }: Tokens.Table, width: number): Line[] {
   );
 }
 
-function inline(tokens: Token[], style?: Style): Piece[] {
+function inline(nodes: PhrasingContent[], style?: Style): Piece[] {
   const piece = (text: string): Piece[] => [style ? styled(style, text) : text];
-  return (tokens as MarkedToken[]).flatMap((token): Piece[] => {
-    switch (token.type) {
-      case "codespan":
-        return hasColour() ? [styled("cyan", token.text)] : piece(`\`${token.text}\``);
+  return nodes.flatMap((node): Piece[] => {
+    switch (node.type) {
+      case "inlineCode":
+        return hasColour() ? [styled("cyan", node.value)] : piece(`\`${node.value}\``);
       case "strong":
-        return inline(token.tokens, "bold");
-      case "em":
-        return inline(token.tokens, "italic");
+        return inline(node.children, "bold");
+      case "emphasis":
+        return inline(node.children, "italic");
       case "link":
-        return inline(token.tokens, /^\[\d+\]$/.test(token.text) ? "dim" : style);
-      case "br":
+        return inline(node.children, /^\[\d+\]$/.test(inline(node.children).map(textOf).join("")) ? "dim" : style);
+      case "break":
         return ["\n"];
-      case "checkbox":
-        return [];
-      case "escape":
       case "image":
-        return piece(token.text);
-      case "paragraph":
-      case "text":
-        return token.tokens ? inline(token.tokens, style) : piece(decoded(token.raw).replace(/\s*\n\s*/g, " "));
+      case "imageReference":
+        return piece(node.alt ?? "");
       default:
-        return piece(token.raw);
+        if ("children" in node) return inline(node.children, style);
+        return "value" in node ? piece(node.value.replace(/\s*\n\s*/g, " ")) : [];
     }
   });
-}
-
-function decoded(text: string): string {
-  return text.replace(/&(?:([a-z]{2,4})|#(\d{1,6}|x[\da-f]{1,5}));/gi, (whole, name?: string, number?: string) =>
-    name ? (ENTITIES[name] ?? whole) : String.fromCodePoint(Number(`0${number}`)),
-  );
 }

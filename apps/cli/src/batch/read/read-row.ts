@@ -16,7 +16,10 @@ import { absolutePath, isUrl } from "../../build/local-docs.ts";
 import type { BuildFlags } from "../../program/flags.ts";
 import { type Cells, COLUMNS, FIELDS, type Field } from "../columns.ts";
 
-export type RowFlags = Pick<BuildFlags, "docs" | "lessons" | "docsVersion" | "cap" | "engine" | "model">;
+export type RowFlags = Pick<BuildFlags, "docs" | "lessons" | "docsVersion" | "cap" | "engine" | "model"> & {
+  budget?: number;
+  provider?: EngineName;
+};
 
 /** What people and their tools put in a cell that has no value. */
 const NOTHING = /^([-–—]+|n\/?a|null|none|nan)$/i;
@@ -75,11 +78,14 @@ export function readRow(cells: Cells): { request: string; flags: RowFlags } {
   read("lessons", LessonCount, `a whole number from 1 to ${LIMITS.lessons}`, (text) =>
     amountIn(text.replace(/\s*lessons?$/i, "")),
   );
-  read("cap", CapUsd, `US dollars, such as 2.50 or 1000, above 0 and at most ${LIMITS.capUsd}`, (text) =>
+  const dollars = `US dollars, such as 2.50 or 1000, above 0 and at most ${LIMITS.capUsd}`;
+  read(cells.cap === undefined ? "budget" : "cap", CapUsd, dollars, (text) =>
     amountIn(text.replace(/^(US\$|USD|\$)\s*|\s*(USD|\$)$/gi, "")),
   );
   read("docsVersion", CourseRequest.shape.docsVersion, "a version, such as 4 or 3.9", (text) => text.replace(/^v/, ""));
-  read("engine", EngineName, `one of ${ENGINES.join(", ")}`, (text) => text.toLowerCase());
+  read(cells.engine === undefined ? "provider" : "engine", EngineName, `one of ${ENGINES.join(", ")}`, (text) =>
+    text.toLowerCase(),
+  );
   read("model", ModelName, "a model's id", (text) => text);
   return { request, flags };
 }

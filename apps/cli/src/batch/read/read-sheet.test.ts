@@ -42,7 +42,7 @@ test.for<[string, string, string | Buffer]>([
   [
     "other names, in another order",
     "a.csv",
-    'Owner, Budget (USD) ,No. of lessons,TOPIC\nAl,$2.50,3 lessons,"Café – menus, in SQL"\nBo,n/a,-,Zod\n',
+    'Owner, Cap (USD) ,No. of lessons,TOPIC\nAl,$2.50,3 lessons,"Café – menus, in SQL"\nBo,n/a,-,Zod\n',
   ],
   [
     "a title, gaps and a total",
