@@ -1,7 +1,7 @@
 import { autocompletion, closeBrackets } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { EditorState } from "@codemirror/state";
+import { EditorState, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -12,7 +12,7 @@ interface Props {
   path: string;
   content: string;
   editable: boolean;
-  onChange(path: string, content: string): void;
+  onChange(content: string): void;
   onRun(): void;
 }
 
@@ -30,8 +30,11 @@ function stateFor(latest: { current: Props }): EditorState {
       EditorView.contentAttributes.of({ "aria-label": path, tabindex: "0" }),
       EditorView.lineWrapping,
       EditorState.readOnly.of(!editable),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) latest.current.onChange(path, state.doc.toString());
+      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        if (!docChanged || transactions.some((each) => each.annotation(Transaction.remote))) return;
+        // The file keeps the line endings that its editor gave it.
+        const ending = latest.current.content.includes("\r\n") ? "\r\n" : "\n";
+        latest.current.onChange(state.doc.sliceString(0, state.doc.length, ending));
       }),
       keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
       indentUnit.of(path.endsWith(".py") ? "    " : "  "),
@@ -43,7 +46,7 @@ function stateFor(latest: { current: Props }): EditorState {
   });
 }
 
-/** Each file keeps its own undo history. New `content` from outside, as from a reset, is an edit that can be undone. */
+/** Each file keeps its own undo history. New `content` from outside replaces only what differs, so the cursor stays. */
 export function Editor(props: Props): VNode {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
@@ -64,10 +67,16 @@ export function Editor(props: Props): VNode {
   }, [props.path]);
 
   useLayoutEffect(() => {
-    const doc = view.current?.state.doc;
-    const { content } = props;
-    if (doc && doc.toString() !== content)
-      view.current?.dispatch({ changes: { from: 0, to: doc.length, insert: content } });
+    const [old, next] = [view.current?.state.doc.toString(), props.content.replace(/\r\n?/g, "\n")];
+    if (old === undefined || old === next) return;
+    let from = 0;
+    while (old[from] === next[from]) from++;
+    let same = 0;
+    while (from + same < Math.min(old.length, next.length) && old.at(-1 - same) === next.at(-1 - same)) same++;
+    view.current?.dispatch({
+      changes: { from, to: old.length - same, insert: next.slice(from, next.length - same) },
+      annotations: Transaction.remote.of(true),
+    });
   }, [props.path, props.content]);
 
   return <div class="editor" ref={host} />;

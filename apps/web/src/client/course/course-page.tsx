@@ -1,5 +1,6 @@
 import { countOf, whatOwnerSees } from "@coursewright/contracts";
 import type { VNode } from "preact";
+import { inPageWords } from "../shell/page-words.ts";
 import { hrefOf } from "../shell/route.ts";
 import { Icon } from "../ui/icon.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
@@ -7,25 +8,29 @@ import { ActionError, Notice } from "../ui/states.tsx";
 import { Title } from "../ui/title.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { Activity } from "./activity.tsx";
+import { DeleteCourse } from "./delete-course.tsx";
 import { download } from "./download.ts";
 import { LessonRows } from "./lesson-rows.tsx";
 import { OutlineDecision } from "./outline-decision.tsx";
 import { Pipeline } from "./pipeline.tsx";
 import { Questions } from "./questions.tsx";
+import { Refresh } from "./refresh.tsx";
 import { Spend } from "./spend.tsx";
 import { StatusBadge } from "./status-badge.tsx";
 import { Team } from "./team.tsx";
 import type { OpenCourse } from "./use-course.ts";
 import { useEvents } from "./use-events.ts";
+import { WaysOn } from "./ways-on.tsx";
 
 export function CoursePage({ course }: { course: OpenCourse }): VNode {
   const { view, standings, due } = course;
   const events = useEvents(course);
   const action = useAction();
-  const next = standings.find(({ open, done }) => open && !done);
+  const next = standings.find(({ id, open }) => open && id === course.current);
   const done = standings.filter((lesson) => lesson.done).length;
   const isHalted = view.status === "paused" || view.status === "failed";
-  const hasFailedLesson = view.status === "ready" && view.lessons.some(({ state }) => state === "failed");
+  const failed = view.lessons.filter(({ state }) => state === "failed").length;
+  const hasFailedLesson = view.status === "ready" && failed > 0;
   const isOwner = view.sharedBy === null;
   const waitsFor = isOwner && view.status === "waiting" ? view.stage : undefined;
   const pipeline = <Pipeline view={view} events={events} />;
@@ -37,7 +42,7 @@ export function CoursePage({ course }: { course: OpenCourse }): VNode {
             <Icon name="back" /> Your courses
           </a>
           <span role="status">
-            <StatusBadge course={view} />
+            <StatusBadge course={view} failed={failed} isHeldUp={view.trouble !== null} />
           </span>
         </div>
         <Title>{view.outline?.title ?? view.subject ?? "A new course"}</Title>
@@ -48,13 +53,13 @@ export function CoursePage({ course }: { course: OpenCourse }): VNode {
               {done > 0 ? "Continue with" : "Start"} lesson {standings.indexOf(next) + 1} <Icon name="next" />
             </a>
           )}
-          {course.schedule.length > 0 && (
+          {course.nextReview !== null && (
             <a class="button" href={hrefOf(view.id, "review")}>
               <Icon name="repeat" /> Review {due.length > 0 && <span class="badge warn">{due.length} due</span>}
             </a>
           )}
-          {standings.some(({ open }) => open) && (
-            <button type="button" onClick={() => action.run(() => download(view))}>
+          {course.builtHere && standings.some(({ open }) => open) && (
+            <button type="button" onClick={() => action.run(() => download(course.path))}>
               <Icon name="download" /> Download
             </button>
           )}
@@ -68,11 +73,20 @@ export function CoursePage({ course }: { course: OpenCourse }): VNode {
               {view.status === "paused" ? "Resume" : "Try again"}
             </button>
           )}
+          {isOwner && <DeleteCourse course={course} />}
         </div>
         <ActionError of={action} />
         {view.sharedBy !== null && <Notice tone="info">{whatOwnerSees(view.sharedBy)}</Notice>}
-        {isHalted && <Notice tone={view.status === "failed" ? "bad" : "warn"}>{view.reason}</Notice>}
-        {done > 0 && done === standings.length && <Notice tone="good">You have finished every lesson.</Notice>}
+        {isHalted && <Notice tone={view.status === "failed" ? "bad" : "warn"}>{inPageWords(view.reason ?? "")}</Notice>}
+        {view.trouble && <Notice tone="warn">{inPageWords(view.trouble)}</Notice>}
+        {view.economised && <Notice tone="info">{inPageWords(view.economised)}</Notice>}
+        {isOwner && (isHalted || hasFailedLesson) && <WaysOn course={course} />}
+        {done > 0 && course.current === null && <Finished course={course} />}
+        {course.folder && (
+          <p class="muted small">
+            Your files are in <code>{course.folder}</code>, where your own editor and terminal see them too.
+          </p>
+        )}
       </div>
       {!waitsFor && view.status !== "ready" && pipeline}
       <div class="columns">
@@ -92,7 +106,10 @@ export function CoursePage({ course }: { course: OpenCourse }): VNode {
               <LessonRows course={course} />
             </section>
           )}
-          {isOwner && !waitsFor && <Team course={course} />}
+          {isOwner && !waitsFor && course.builtHere && <Team course={course} />}
+          {isOwner && standings.length > 0 && course.builtHere && view.engine !== "replay" && (
+            <Refresh course={course} />
+          )}
         </div>
         <div class="stack">
           {isOwner && <Spend course={course} />}
@@ -101,5 +118,19 @@ export function CoursePage({ course }: { course: OpenCourse }): VNode {
       </div>
       {(waitsFor || view.status === "ready") && pipeline}
     </div>
+  );
+}
+
+function Finished({ course: { due, nextReview, folder, standings } }: { course: OpenCourse }): VNode {
+  const day = nextReview && new Date(nextReview).toLocaleDateString([], { dateStyle: "full" });
+  return (
+    <Notice tone="good">
+      <strong>
+        You have finished every lesson{standings.every(({ open }) => open) ? "" : " that could be written"}.
+      </strong>{" "}
+      {due.length > 0 ? "Review what is due, to keep it fresh." : day && `Come back on ${day} for your next review.`}{" "}
+      {folder ? "Your answers are in its folder" : "The download has your answers"}, to build on. Or{" "}
+      <a href="#/">start another course</a>.
+    </Notice>
   );
 }

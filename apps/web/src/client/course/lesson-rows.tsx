@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { inPageWords } from "../shell/page-words.ts";
 import { hrefOf } from "../shell/route.ts";
 import { Icon } from "../ui/icon.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
@@ -57,11 +58,12 @@ function LessonRow({
           <InlineCode text={title} />
         </strong>
         <span class="muted small">
-          <InlineCode text={state === "failed" ? (problems[0] ?? summary) : summary} />
+          <InlineCode text={state === "failed" ? inPageWords(problems[0] ?? summary) : summary} />
         </span>
       </span>
       {STATES[state] && <span class={state === "failed" ? "badge bad" : "badge info"}>{STATES[state]}</span>}
       {state === "ready" && problems.length > 0 && <span class="badge warn">Has problems</span>}
+      {standing && standing.changes.length > 0 && <span class="badge warn">Changed</span>}
       {standing?.open && <Icon name="next" />}
     </>
   );

@@ -1,4 +1,4 @@
-import type { CourseStatus, CourseSummary } from "@coursewright/contracts";
+import { type CourseStatus, type CourseSummary, countOf } from "@coursewright/contracts";
 import type { VNode } from "preact";
 
 const BADGES: Record<CourseStatus, [tone: string, words: string]> = {
@@ -9,9 +9,20 @@ const BADGES: Record<CourseStatus, [tone: string, words: string]> = {
   ready: ["good", "Ready"],
 };
 
-export function StatusBadge({ course: { status, sharedBy } }: { course: CourseSummary }): VNode {
-  const [tone, words] = BADGES[status];
-  return (
-    <span class={`badge ${tone}`}>{status === "waiting" && sharedBy !== null ? `Waiting for ${sharedBy}` : words}</span>
-  );
+interface Props {
+  course: CourseSummary;
+  /** How many of its lessons could not be written. */
+  failed: number;
+  isHeldUp?: boolean;
+}
+
+function badgeOf({ course: { status, sharedBy }, failed, isHeldUp }: Props): [tone: string, words: string] {
+  if (status === "waiting" && sharedBy !== null) return ["warn", `Waiting for ${sharedBy}`];
+  if (status === "ready" && failed > 0) return ["warn", `${countOf(failed, "lesson")} failed`];
+  return status === "building" && isHeldUp ? ["warn", "Waiting for the model"] : BADGES[status];
+}
+
+export function StatusBadge(props: Props): VNode {
+  const [tone, words] = badgeOf(props);
+  return <span class={`badge ${tone}`}>{words}</span>;
 }

@@ -7,6 +7,7 @@ import { ActionError, Notice } from "../ui/states.tsx";
 import { submitted } from "../ui/submitted.ts";
 import { useAction } from "../ui/use-action.ts";
 import { useLoad } from "../ui/use-load.ts";
+import { usePoll } from "../ui/use-poll.ts";
 import type { OpenCourse } from "./use-course.ts";
 
 async function membersOf(path: string, after = ""): Promise<Member[]> {
@@ -22,9 +23,10 @@ function lineOf(member: Member): string {
   return parts.join(" · ");
 }
 
-/** For the owner: who is where, and who is stuck. It loads again whenever the course does. */
-export function Team({ course: { path, view } }: { course: OpenCourse }): VNode {
-  const { value: members = [], error, reload } = useLoad(() => membersOf(path), [view]);
+/** For the owner: who is where, and who is stuck. */
+export function Team({ course: { path } }: { course: OpenCourse }): VNode {
+  const { value: members = [], error, reload } = useLoad(() => membersOf(path), []);
+  usePoll(reload, 15_000);
   const [typed, setTyped] = useState("");
   const action = useAction();
   const share = submitted(() =>

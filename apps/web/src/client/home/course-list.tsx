@@ -1,12 +1,14 @@
-import { CoursePage } from "@coursewright/contracts";
+import { countOf, Shelf } from "@coursewright/contracts";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { StatusBadge } from "../course/status-badge.tsx";
 import { get } from "../shell/gateway.ts";
 import { hrefOf } from "../shell/route.ts";
 import { Icon } from "../ui/icon.tsx";
+import { InlineCode } from "../ui/inline-code.tsx";
 import { Empty, Failure, Loading } from "../ui/states.tsx";
 import { useLoad } from "../ui/use-load.ts";
+import { usePoll } from "../ui/use-poll.ts";
 
 export function CourseList(): VNode {
   return (
@@ -17,12 +19,18 @@ export function CourseList(): VNode {
   );
 }
 
+function detailsOf({ lessons, done, sharedBy }: Shelf["courses"][number]): string {
+  const parts = [lessons > 0 && `${done} of ${countOf(lessons, "lesson")} done`, sharedBy && `Shared by ${sharedBy}`];
+  return parts.filter(Boolean).join(" · ");
+}
+
 function CoursesAfter({ after }: { after: string | null }): VNode {
   const { value, error, reload } = useLoad(
-    () => get(`/courses?limit=20${after ? `&after=${after}` : ""}`, CoursePage),
-    [],
+    () => get(`/shelf?limit=20${after ? `&after=${after}` : ""}`, Shelf),
+    [after],
   );
   const [wantsMore, setWantsMore] = useState(false);
+  usePoll(reload, 3000);
   if (!value) return error ? <Failure error={error} onRetry={reload} /> : <Loading />;
   if (value.courses.length === 0)
     return <Empty title="No courses yet">The first one that you build will be here.</Empty>;
@@ -36,10 +44,12 @@ function CoursesAfter({ after }: { after: string | null }): VNode {
                 <Icon name="book" />
               </span>
               <span class="grow">
-                <strong class="clamp">{course.request}</strong>
-                {course.sharedBy !== null && <span class="muted small">Shared by {course.sharedBy}</span>}
+                <strong class="clamp">
+                  <InlineCode text={course.title ?? course.request} />
+                </strong>
+                <span class="muted small">{detailsOf(course)}</span>
               </span>
-              <StatusBadge course={course} />
+              <StatusBadge course={course} failed={course.failed} />
             </a>
           </li>
         ))}

@@ -1,44 +1,39 @@
-import { CourseRequest, CourseSummary, LIMITS, type ServerInfo } from "@coursewright/contracts";
+import { CourseRequest, CourseSummary, LIMITS } from "@coursewright/contracts";
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useContext } from "preact/hooks";
+import { z } from "zod";
 import { post } from "../shell/gateway.ts";
 import { hrefOf } from "../shell/route.ts";
+import { ServerContext } from "../shell/server-context.ts";
 import { Icon } from "../ui/icon.tsx";
 import { ActionError, Notice } from "../ui/states.tsx";
-import { submitted } from "../ui/submitted.ts";
+import { type Fields, submitted } from "../ui/submitted.ts";
 import { useAction } from "../ui/use-action.ts";
-import { type Budget, BudgetFields } from "./budget-fields.tsx";
-import { uploadDocs } from "./upload-docs.ts";
+import { useRemembered } from "../ui/use-remembered.ts";
+import { BudgetFields, budgetIn } from "./budget-fields.tsx";
+import { DocsFields, docsIn } from "./docs-fields.tsx";
 
-export function RequestForm({ server }: { server: ServerInfo }): VNode {
-  const [request, setRequest] = useState("");
-  const [budget, setBudget] = useState<Budget>({});
-  const files = useRef<HTMLInputElement>(null);
-  const sent = useRef({ json: "", key: "" });
+/** Where a topic that is not sent yet is remembered. */
+export const TOPIC = "topic";
+
+export function RequestForm(): VNode {
+  const server = useContext(ServerContext);
+  const [request = "", setRequest] = useRemembered(TOPIC, z.string());
   const action = useAction();
   const isDemo = request.trim() === server.demo;
 
-  async function wishes(urls: string): Promise<object> {
-    if (isDemo) return post("/demo", {}, CourseRequest);
-    const chosen = [...(files.current?.files ?? [])];
-    const sites = urls.split(/\s+/).filter(Boolean);
-    const unfit = sites.find((site) => !/^https?:\/\//i.test(site) || !URL.canParse(site));
-    if (unfit) throw new Error(`"${unfit}" is not a web address. Give it in full, starting with https://`);
-    const docs = [...sites, ...(chosen.length > 0 ? [await uploadDocs(chosen)] : [])];
-    return { request, docs, ...budget };
-  }
-
-  async function start(urls: string): Promise<void> {
-    const body = { ...(await wishes(urls)), confirmPlan: true };
-    const json = JSON.stringify(body);
-    // Sending the same form again, after its answer was lost, must not pay for a second course.
-    if (sent.current.json !== json) sent.current = { json, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
-    const { id } = await post("/courses", body, CourseSummary, { "idempotency-key": sent.current.key });
+  async function start(fields: Fields, form: HTMLFormElement): Promise<void> {
+    if (!isDemo && !fields.engine && !server.engine) throw new Error("A course needs a model, and none is set up yet.");
+    const wishes = isDemo
+      ? await post("/demo", {}, CourseRequest)
+      : { request, docs: await docsIn(form), ...budgetIn(fields) };
+    const { id } = await post("/courses", { ...wishes, confirmPlan: true }, CourseSummary);
+    setRequest(undefined);
     location.hash = hrefOf(id);
   }
 
   return (
-    <form class="card raised stack" onSubmit={submitted(({ urls = "" }) => action.run(() => start(urls)))}>
+    <form class="card raised stack" onSubmit={submitted((fields, form) => action.run(() => start(fields, form)))}>
       <label>
         Your topic
         <textarea
@@ -58,17 +53,8 @@ export function RequestForm({ server }: { server: ServerInfo }): VNode {
         </Notice>
       ) : (
         <>
-          <div class="fields">
-            <label>
-              Docs on the web
-              <input name="urls" inputMode="url" placeholder="Found for you, if empty" />
-            </label>
-            <label>
-              Or your own files
-              <input ref={files} type="file" multiple accept=".md,.mdx,.markdown,.html,.htm,.rst,.txt,.pdf" />
-            </label>
-          </div>
-          <BudgetFields server={server} budget={budget} onChange={setBudget} />
+          <DocsFields ifEmpty="Found for you, if you give none" />
+          <BudgetFields />
         </>
       )}
       <ActionError of={action} />

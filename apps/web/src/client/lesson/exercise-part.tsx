@@ -5,30 +5,52 @@ import { Editor } from "../code/editor.tsx";
 import { type Citations, Markdown } from "../markdown/markdown.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Icon } from "../ui/icon.tsx";
-import { ActionError } from "../ui/states.tsx";
+import { ActionError, Loading, Notice } from "../ui/states.tsx";
+import { submitted } from "../ui/submitted.ts";
+import { useAction } from "../ui/use-action.ts";
+import { Clash } from "./clash.tsx";
+import { EarlierVersions } from "./earlier-versions.tsx";
 import { Hints } from "./hints.tsx";
 import { Onward } from "./onward.tsx";
 import type { OpenLesson } from "./open-lesson.ts";
-import { RunReport } from "./run-report.tsx";
+import { RunResults } from "./run-results.tsx";
 import { SolutionDialog } from "./solution-dialog.tsx";
+import type { Runner } from "./use-run.ts";
 import type { Work } from "./use-work.ts";
 
 interface Props {
   lesson: OpenLesson;
   exercise: ExerciseView;
   work: Work;
+  runner: Runner;
   citations: Citations;
 }
 
-export function ExercisePart({ lesson, exercise, work, citations }: Props): VNode {
+function savingOf({ isSaved, error, clash, arrived }: Work): string {
+  if (!isSaved) return error || clash ? "Not saved yet" : "Saving…";
+  return arrived ? `${arrived} was changed elsewhere` : "Saved";
+}
+
+export function ExercisePart({ lesson, exercise, work, runner, citations }: Props): VNode {
   const [chosen, choose] = useState("");
-  const [dialog, setDialog] = useState<"solution" | "reset">();
-  const file = work.files.find(({ path }) => path === chosen) ?? work.files[0];
-  const { selfChecked, attempted } = exercise;
-  const passedBefore = lesson.course.standings.find(({ id }) => id === lesson.id)?.exercisePassed === true;
-  const hasPassed = work.result ? work.result.outcome === "passed" : passedBefore;
+  const [dialog, setDialog] = useState<"solution" | "reset" | "add" | "versions">();
+  const [inDialog, removing] = [useAction(), useAction()];
+  const { files, clash } = work;
+  const file = files?.find(({ path }) => path === chosen) ?? files?.[0];
+  const { selfChecked, attempted, lastRun } = exercise;
+  const isPassed = lesson.course.standings.find(({ id }) => id === lesson.id)?.exercisePassed === true;
+  const hasPassed = isPassed && (!lastRun || lastRun.result.outcome === "passed");
   const close = (): void => setDialog(undefined);
-  const run = (): void => void work.run().then((ran) => ran && selfChecked && setDialog("solution"));
+  const run = (): void => void runner.run().then((ran) => ran && selfChecked && setDialog("solution"));
+  const startOver = (): unknown => inDialog.run(() => work.replace("reset").then(lesson.refresh).then(close));
+  const add = submitted(({ path = "" }, form) =>
+    inDialog.run(async () => {
+      await work.add(path);
+      choose(path);
+      form.reset();
+      close();
+    }),
+  );
   return (
     <div class="exercise">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it. */}
@@ -38,15 +60,25 @@ export function ExercisePart({ lesson, exercise, work, citations }: Props): VNod
       </section>
       <section class="bench" aria-label="Your work">
         <div class="files">
-          {work.files.map(({ path, editable }) => (
+          {files?.map(({ path, editable }) => (
             <button key={path} type="button" aria-pressed={path === file?.path} onClick={() => choose(path)}>
               {path} {!editable && <Icon name="lock" label="read-only" />}
             </button>
           ))}
+          {!selfChecked && (
+            <button type="button" aria-label="Add a file" onClick={() => setDialog("add")}>
+              +
+            </button>
+          )}
+          <span class="saving muted small">{files && savingOf(work)}</span>
         </div>
-        {file && <Editor {...file} onChange={work.edit} onRun={run} />}
+        {file ? (
+          <Editor {...file} onChange={(content) => work.edit(file, content)} onRun={run} />
+        ) : (
+          <div>{!files && !work.error && <Loading />}</div>
+        )}
         <div class="toolbar row">
-          <button type="button" class={hasPassed ? undefined : "primary"} aria-busy={work.running.busy} onClick={run}>
+          <button type="button" class={hasPassed ? undefined : "primary"} aria-busy={runner.running.busy} onClick={run}>
             <Icon name="play" /> {selfChecked ? "Compare with the model answer" : "Run tests"}
           </button>
           {!selfChecked && (
@@ -54,30 +86,51 @@ export function ExercisePart({ lesson, exercise, work, citations }: Props): VNod
               {attempted ? "Show the solution" : "Solution: try first"}
             </button>
           )}
+          <button type="button" class="quiet" onClick={() => setDialog("versions")}>
+            Earlier versions
+          </button>
           <button type="button" class="quiet" onClick={() => setDialog("reset")}>
             Start over
           </button>
+          {file?.added && (
+            <button type="button" class="quiet" onClick={() => removing.run(() => work.remove(file.path))}>
+              Remove this file
+            </button>
+          )}
           <span class="grow" />
           {hasPassed && <Onward lesson={lesson} from="exercise" />}
         </div>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it. */}
         <section class="results stack tight" aria-label="Results" aria-live="polite" tabIndex={0}>
-          <ActionError of={work.running} />
-          <RunReport work={work} exercise={exercise} />
+          {work.error && <Notice tone="bad">{work.error}</Notice>}
+          <ActionError of={runner.running} />
+          <ActionError of={removing} />
+          {clash ? <Clash work={work} path={clash} /> : <RunResults runner={runner} exercise={exercise} />}
         </section>
       </section>
       <SolutionDialog lesson={lesson} work={work} open={dialog === "solution"} onClose={close} />
+      <Dialog title="Earlier versions" open={dialog === "versions"} onClose={close}>
+        {dialog === "versions" && <EarlierVersions lesson={lesson} work={work} onClose={close} />}
+      </Dialog>
+      <Dialog title="Add a file" open={dialog === "add"} onClose={close}>
+        <form class="row end" onSubmit={add}>
+          <label class="grow">
+            Its name
+            <input name="path" required autofocus autocomplete="off" maxLength={200} />
+          </label>
+          <button type="submit" class="primary" aria-busy={inDialog.busy}>
+            Add it
+          </button>
+        </form>
+        {dialog === "add" && <ActionError of={inDialog} />}
+      </Dialog>
       <Dialog title="Start over?" open={dialog === "reset"} onClose={close}>
-        <p>Your files go back to the starter. Undo in the editor brings your work back while you stay on this page.</p>
+        <p>
+          Your files go back to the starter, and the exercise is to do again. Earlier versions keeps all that you wrote.
+        </p>
+        {dialog === "reset" && <ActionError of={inDialog} />}
         <div class="row">
-          <button
-            type="button"
-            class="primary"
-            onClick={() => {
-              work.reset();
-              close();
-            }}
-          >
+          <button type="button" class="primary" aria-busy={inDialog.busy} onClick={startOver}>
             Restore the starter
           </button>
         </div>

@@ -8,15 +8,13 @@ import { Notice } from "../ui/states.tsx";
 interface Props {
   label: string;
   question: QuestionView;
-  /** The options' numbers, in the order to show them. */
-  order: number[];
   choice: number[];
   onChoose(choice: number[]): void;
   /** Known once it is answered. */
   mark: Mark | undefined;
 }
 
-export function QuestionCard({ label, question, order, choice, onChoose, mark }: Props): VNode {
+export function QuestionCard({ label, question, choice, onChoose, mark }: Props): VNode {
   const id = useId();
   const { stem, options, choose } = question;
   function toggle(option: number): void {
@@ -33,11 +31,11 @@ export function QuestionCard({ label, question, order, choice, onChoose, mark }:
         <Markdown text={stem} />
       </div>
       <div class="stack tight">
-        {order.map((option) => {
+        {options.map((text, option) => {
           const isChosen = choice.includes(option);
           const verdict = mark?.right.includes(option) ? "right" : mark && isChosen ? "wrong" : "";
           return (
-            <label key={option} class={`option ${verdict}`}>
+            <label key={text} class={`option ${verdict}`}>
               <input
                 {...(choose === 1 ? { type: "radio", required: true } : { type: "checkbox" })}
                 name={id}
@@ -45,7 +43,7 @@ export function QuestionCard({ label, question, order, choice, onChoose, mark }:
                 disabled={mark !== undefined}
                 onChange={() => toggle(option)}
               />
-              <Markdown inline text={options[option] ?? ""} />
+              <Markdown inline text={text} />
               {verdict && <Icon name={verdict === "right" ? "check" : "cross"} label={`${verdict} answer`} />}
             </label>
           );

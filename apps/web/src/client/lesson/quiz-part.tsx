@@ -1,38 +1,47 @@
-import { countOf, Grade } from "@coursewright/contracts";
-import { passMark, reshuffle } from "@coursewright/course/study";
+import { countOf, Grade, QuestionView } from "@coursewright/contracts";
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
+import { z } from "zod";
 import { post } from "../shell/gateway.ts";
 import { ActionError } from "../ui/states.tsx";
 import { submitted } from "../ui/submitted.ts";
 import { useAction } from "../ui/use-action.ts";
+import { useRemembered } from "../ui/use-remembered.ts";
 import { Onward } from "./onward.tsx";
 import type { OpenLesson } from "./open-lesson.ts";
 import { QuestionCard } from "./question-card.tsx";
 
+const Sitting = z.object({
+  /** By each question's `shown`, so that a choice never outlives the order that it was made in. */
+  choices: z.record(z.string(), z.array(z.int())),
+  /** The questions as they were answered. The lesson has them in their next order by then. */
+  graded: z.object({ quiz: z.array(QuestionView), grade: Grade }).optional(),
+});
+
 export function QuizPart({ lesson }: { lesson: OpenLesson }): VNode {
-  const { quiz } = lesson;
-  const [round, setRound] = useState(0);
-  const [choices, setChoices] = useState<Record<string, number[]>>({});
-  const [grade, setGrade] = useState<Grade>();
+  const [sitting, setSitting] = useRemembered(`quiz ${lesson.course.view.id} ${lesson.id}`, Sitting);
+  const { choices = {}, graded: last } = sitting ?? {};
+  const stems = (questions: QuestionView[]): string => JSON.stringify(questions.map(({ stem }) => stem));
+  const { quiz = lesson.quiz, grade } = last && stems(last.quiz) === stems(lesson.quiz) ? last : {};
   const head = useRef<HTMLDivElement>(null);
   const action = useAction();
-  useEffect(() => {
-    if (grade || round > 0) head.current?.focus();
-  }, [grade, round]);
+  useEffect(() => void (grade && head.current?.focus()), [grade]);
 
   async function hand(): Promise<void> {
-    const short = quiz.find(({ id, choose }) => choices[id]?.length !== choose);
+    const short = quiz.find(({ shown, choose }) => choices[shown]?.length !== choose);
     if (short) throw new Error(`Question ${quiz.indexOf(short) + 1} needs ${countOf(short.choose, "answer")}.`);
-    const answers = quiz.map(({ id }) => ({ question: id, choice: choices[id] }));
-    setGrade(await post(`${lesson.path}/quiz`, { answers }, Grade));
-    await lesson.refresh();
+    const answers = quiz.map(({ id, shown }) => ({ question: id, choice: choices[shown], shown }));
+    try {
+      setSitting({ choices, graded: { quiz, grade: await post(`${lesson.path}/quiz`, { answers }, Grade) } });
+    } finally {
+      await lesson.refresh();
+    }
   }
 
-  function again(): void {
-    setChoices({});
-    setGrade(undefined);
-    setRound(round + 1);
+  async function again(): Promise<void> {
+    await lesson.refresh();
+    setSitting(undefined);
+    head.current?.focus();
   }
 
   return (
@@ -47,30 +56,26 @@ export function QuizPart({ lesson }: { lesson: OpenLesson }): VNode {
                 {grade.passed ? ". These questions will come back for review." : `, and ${grade.needed} are needed.`}
               </p>
             </div>
-            {grade.passed ? (
-              <Onward lesson={lesson} from="quiz" />
-            ) : (
-              <button type="button" class="primary" onClick={again}>
-                Try again
+            <div class="row">
+              <button type="button" class={grade.passed ? "quiet" : "primary"} onClick={again}>
+                Take it again
               </button>
-            )}
+              {grade.passed && <Onward lesson={lesson} from="quiz" />}
+            </div>
           </>
         ) : (
           <p class="muted">
-            {passMark(quiz.length)} of {quiz.length} right is a pass. You see the answers after you give yours.
+            {lesson.passMark} of {quiz.length} right is a pass. You see the answers after you give yours.
           </p>
         )}
       </div>
       {quiz.map((question, index) => (
         <QuestionCard
-          key={question.id}
+          key={question.shown}
           label={`Question ${index + 1} of ${quiz.length}`}
           question={question}
-          order={
-            round === 0 ? [...question.options.keys()] : reshuffle(question.options.length, `${question.id} ${round}`)
-          }
-          choice={choices[question.id] ?? []}
-          onChoose={(choice) => setChoices({ ...choices, [question.id]: choice })}
+          choice={choices[question.shown] ?? []}
+          onChoose={(choice) => setSitting({ choices: { ...choices, [question.shown]: choice } })}
           mark={grade?.marks.find((mark) => mark.question === question.id)}
         />
       ))}

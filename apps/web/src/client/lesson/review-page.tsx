@@ -1,5 +1,4 @@
 import { Grade, LessonView, type Mark } from "@coursewright/contracts";
-import { reshuffle, type ScheduledQuestion } from "@coursewright/course/study";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { OpenCourse } from "../course/use-course.ts";
@@ -18,7 +17,7 @@ export function ReviewPage({ course }: { course: OpenCourse }): VNode {
   const [sitting] = useState(course.due);
   const [done, setDone] = useState(0);
   const current = sitting[done];
-  const next = course.schedule[0]?.due.toLocaleDateString([], { dateStyle: "full" });
+  const next = course.nextReview && new Date(course.nextReview).toLocaleDateString([], { dateStyle: "full" });
   return (
     <div class="page medium stack">
       <a class="back" href={hrefOf(course.view.id)}>
@@ -45,7 +44,7 @@ export function ReviewPage({ course }: { course: OpenCourse }): VNode {
 
 interface Props {
   course: OpenCourse;
-  due: ScheduledQuestion;
+  due: OpenCourse["due"][number];
   label: string;
   onNext(): void;
 }
@@ -64,9 +63,12 @@ function DueQuestion({ course, due, label, onNext }: Props): VNode {
   async function answer(): Promise<void> {
     const { marks } = await post(
       `${path}/quiz`,
-      { kind: "review", answers: [{ question: due.question, choice }] },
+      { kind: "review", answers: [{ question: due.question, choice, shown: question?.shown }] },
       Grade,
-    );
+    ).catch(async (error: unknown) => {
+      await reload();
+      throw error;
+    });
     await course.reload();
     setMark(marks[0]);
   }
@@ -75,14 +77,7 @@ function DueQuestion({ course, due, label, onNext }: Props): VNode {
   return (
     <form ref={form} tabIndex={-1} class="stack" onSubmit={submitted(() => (isOver ? onNext() : action.run(answer)))}>
       {question ? (
-        <QuestionCard
-          label={label}
-          question={question}
-          order={reshuffle(question.options.length, `${question.id} ${due.due.toISOString()}`)}
-          choice={choice}
-          onChoose={setChoice}
-          mark={mark}
-        />
+        <QuestionCard label={label} question={question} choice={choice} onChoose={setChoice} mark={mark} />
       ) : (
         <Empty title="This question is gone">Its lesson was rewritten.</Empty>
       )}

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { DiffView } from "../code/diff-view.tsx";
 import { Markdown } from "../markdown/markdown.tsx";
 import { post } from "../shell/gateway.ts";
+import { CopyButton } from "../ui/copy-button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { ActionError, Loading, Notice } from "../ui/states.tsx";
 import { useAction } from "../ui/use-action.ts";
@@ -36,8 +37,11 @@ function Answer({ lesson, work, onClose }: Props): VNode {
       <>
         {value.files.map(({ path, content }) => (
           <div key={path} class="stack tight">
-            <h3>{path}</h3>
-            <DiffView yours={work.files.find((file) => file.path === path)?.content ?? ""} solution={content} />
+            <div class="row spread">
+              <h3>{path}</h3>
+              <CopyButton text={content} what={path} />
+            </div>
+            <DiffView yours={work.files?.find((file) => file.path === path)?.content ?? ""} other={content} />
           </div>
         ))}
       </>

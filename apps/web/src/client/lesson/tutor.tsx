@@ -1,39 +1,44 @@
-import { LIMITS, type TutorAnswer, type TutorQuestion, TutorState } from "@coursewright/contracts";
+import { LIMITS, TutorState } from "@coursewright/contracts";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { z } from "zod";
 import { Markdown } from "../markdown/markdown.tsx";
 import { PassageCard } from "../markdown/passage-card.tsx";
-import { outcomeOf, post } from "../shell/gateway.ts";
+import { NeedsModel } from "../model/needs-model.tsx";
+import { get, outcomeOf, post } from "../shell/gateway.ts";
+import { inPageWords } from "../shell/page-words.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { ActionError, Empty, Loading, Notice } from "../ui/states.tsx";
 import { submitted } from "../ui/submitted.ts";
 import { useAction } from "../ui/use-action.ts";
+import { useLoad } from "../ui/use-load.ts";
+import { useRemembered } from "../ui/use-remembered.ts";
 import type { OpenLesson } from "./open-lesson.ts";
 import type { Work } from "./use-work.ts";
 
-/** The tutor is told of an attempt only once there has been one. */
-function attemptIn({ exercise }: OpenLesson, { own, result }: Work): TutorQuestion["attempt"] {
-  if (!exercise?.attempted) return undefined;
-  const failed = result?.tests.filter(({ passed }) => !passed).map(({ name, message }) => `${name}: ${message}`) ?? [];
-  const failures = [...(result?.diagnostics ?? []), ...failed].slice(0, 20).map((failure) => failure.slice(0, 1000));
-  return { files: own().slice(0, 8), failures };
-}
+/** Only the ids of the answers are held here: the server has the rest. */
+const Conversation = z.array(z.object({ id: z.string(), question: z.string() }));
+const KEPT = 30;
 
 export function Tutor({ lesson, work }: { lesson: OpenLesson; work: Work }): VNode {
+  const { course } = lesson;
   const [open, setOpen] = useState(false);
   const [question, setQuestion] = useState("");
-  const [exchanges, setExchanges] = useState<{ id: string; question: string; answer: TutorAnswer }[]>([]);
+  const [exchanges = [], setExchanges] = useRemembered(`tutor ${course.view.id} ${lesson.id}`, Conversation);
   const thread = useRef<HTMLDivElement>(null);
   const action = useAction();
-  useEffect(() => void thread.current?.lastElementChild?.scrollIntoView(), [exchanges, action.busy]);
+  const scrollToEnd = (): void => void thread.current?.lastElementChild?.scrollIntoView();
 
   async function ask(): Promise<void> {
-    const tutor = `${lesson.course.path}/tutor`;
-    const asked = { question, lessonId: lesson.id, attempt: attemptIn(lesson, work) };
-    const { id } = await post(tutor, asked, z.object({ id: z.uuid() }));
-    setExchanges([...exchanges, { id, question, answer: await outcomeOf(`${tutor}/${id}`, TutorState) }]);
+    await work.saved();
+    const { attempt } = await get(`${lesson.path}/attempt`, z.object({ attempt: z.unknown().optional() }));
+    const { id } = await post(
+      `${course.path}/tutor`,
+      { question, lessonId: lesson.id, attempt },
+      z.object({ id: z.uuid() }),
+    );
+    setExchanges([...exchanges, { id, question }].slice(-KEPT));
     setQuestion("");
   }
 
@@ -44,19 +49,19 @@ export function Tutor({ lesson, work }: { lesson: OpenLesson; work: Work }): VNo
       </button>
       <Dialog drawer title="Tutor" open={open} onClose={() => setOpen(false)}>
         <div ref={thread} class="thread stack" role="log">
-          {exchanges.length === 0 && !action.busy && (
+          {open && course.view.engine === "replay" && <NeedsModel course={course} what="An answer in its own words" />}
+          {exchanges.length === 0 && (
             <Empty title="Stuck, or curious?">
-              The tutor answers from this course's sources and sees your latest attempt. It won't hand over the
+              The tutor answers from this course's sources and sees your files and your last run. It won't hand over the
               solution.
             </Empty>
           )}
           {exchanges.map((exchange) => (
             <div key={exchange.id} class="stack tight">
               <p class="asked">{exchange.question}</p>
-              <Reply answer={exchange.answer} />
+              {open && <Reply path={`${course.path}/tutor/${exchange.id}`} onShown={scrollToEnd} />}
             </div>
           ))}
-          {action.busy && <Loading what="Looking through the sources" />}
         </div>
         <ActionError of={action} />
         <form class="row end" onSubmit={submitted(() => action.run(ask))}>
@@ -81,8 +86,11 @@ export function Tutor({ lesson, work }: { lesson: OpenLesson; work: Work }): VNo
   );
 }
 
-function Reply({ answer }: { answer: TutorAnswer }): VNode {
+function Reply({ path, onShown }: { path: string; onShown(): void }): VNode {
   const [cited, setCited] = useState(0);
+  const { value: answer, error } = useLoad(() => outcomeOf(path, TutorState), []);
+  useEffect(onShown, [answer]);
+  if (!answer) return error ? <Notice tone="bad">{error}</Notice> : <Loading what="Looking through the sources" />;
   const { passages } = answer;
   const shown = answer.status === "answered" ? passages.filter((_, index) => index + 1 === cited) : passages;
   return (
@@ -94,7 +102,7 @@ function Reply({ answer }: { answer: TutorAnswer }): VNode {
         />
       ) : (
         <Notice tone="info">
-          {answer.reason} {passages.length > 0 && "These passages match your question best."}
+          {inPageWords(answer.reason)} {passages.length > 0 && "These passages match your question best."}
         </Notice>
       )}
       {answer.status === "answered" && !answer.inSources && (

@@ -1,7 +1,5 @@
+import { treeOf } from "@coursewright/course/tree";
 import type { ListItem, Nodes, Table } from "mdast";
-import { fromMarkdown } from "mdast-util-from-markdown";
-import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
-import { gfmTable } from "micromark-extension-gfm-table";
 import { type ComponentChildren, h, type VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { CodeBlock } from "../code/code-block.tsx";
@@ -13,31 +11,44 @@ export interface Citations {
   onOpen(number: number): void;
 }
 
+/** Comments and the tags that docs use. Others, such as the `<string>` of a type, are part of the text. */
+const LAYOUT =
+  /<!--[\s\S]*?-->|<\/?(?:a|abbr|b|blockquote|br|center|code|d[dlt]|details|div|em|fig\w+|h[1-6r]|i|img|kbd|li|[ou]l|p|picture|pre|section|small|source|span|strong|su[bp]|summary|t(?:able|body|head|[dhr]))(?:\s[^<>]*)?\/?>/g;
+
 interface Props {
   text: string;
   citations?: Citations;
   /** For a place that holds only phrases, such as a label. */
   inline?: boolean;
+  /** For a passage of the docs, whose HTML was meant as layout and not to be read. */
+  quoted?: boolean;
 }
 
 /**
  * Builds elements from the syntax tree, and never parses a string as HTML. So HTML in the text shows as text, an image
  * as its description, and only a web address becomes a link.
  */
-export function Markdown({ text, citations, inline = false }: Props): VNode {
+export function Markdown({ text, citations, inline = false, quoted = false }: Props): VNode {
   const latest = useRef(citations);
   latest.current = citations;
   const content = useMemo(() => {
-    const tree = fromMarkdown(text, { extensions: [gfmTable()], mdastExtensions: [gfmTableFromMarkdown()] });
-    return elementsOf(tree, inline, {
-      count: citations?.count ?? 0,
-      onOpen: (number) => latest.current?.onOpen(number),
-    });
+    return elementsOf(
+      treeOf(text),
+      { inline, quoted },
+      {
+        count: citations?.count ?? 0,
+        onOpen: (number) => latest.current?.onOpen(number),
+      },
+    );
   }, [text, inline, citations?.count]);
   return inline ? <span class="phrases">{content}</span> : <div class="prose">{content}</div>;
 }
 
-function elementsOf(tree: Nodes, inline: boolean, { count, onOpen }: Citations): ComponentChildren {
+function elementsOf(
+  tree: Nodes,
+  { inline, quoted }: Omit<Props, "text">,
+  { count, onOpen }: Citations,
+): ComponentChildren {
   const inside = (node: { children: Nodes[] }): ComponentChildren => node.children.map(show);
 
   function citation(text: string): VNode | undefined {
@@ -79,7 +90,7 @@ function elementsOf(tree: Nodes, inline: boolean, { count, onOpen }: Citations):
       case "text":
         return node.value.split(/(\[\d+\])/).map((piece) => citation(piece) ?? piece);
       case "html":
-        return node.value;
+        return quoted ? node.value.replace(LAYOUT, "") : node.value;
       case "inlineCode":
         return <code>{node.value}</code>;
       case "code":

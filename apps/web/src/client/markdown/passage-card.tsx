@@ -12,7 +12,7 @@ export function PassageCard({ passage: { source, headings, link, text } }: { pas
           <InlineCode text={[source, ...headings.slice(-1)].join(" › ")} />
         </WebLink>
       </figcaption>
-      <Markdown text={text} />
+      <Markdown quoted text={text} />
     </figure>
   );
 }

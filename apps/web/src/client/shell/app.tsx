@@ -5,9 +5,11 @@ import { CourseFrame } from "../course/course-frame.tsx";
 import { Home } from "../home/home.tsx";
 import { Failure, Loading, Notice } from "../ui/states.tsx";
 import { useLoad } from "../ui/use-load.ts";
+import { usePoll } from "../ui/use-poll.ts";
 import { get } from "./gateway.ts";
 import { Header } from "./header.tsx";
 import { routeOf } from "./route.ts";
+import { ServerContext } from "./server-context.ts";
 import { currentToken, SESSION_EVENT } from "./session.ts";
 import { SignIn } from "./sign-in.tsx";
 
@@ -48,16 +50,18 @@ function SignedIn({ hash }: { hash: string }): VNode {
     pulse.onmessage = server.reload;
     return () => pulse.terminate();
   }, []);
+  // While the server is away, the notice that says so goes as soon as it is back.
+  usePoll(async () => server.error && server.reload(), 1000);
   if (!server.value) return server.error ? <Failure error={server.error} onRetry={server.reload} /> : <Loading />;
   const route = routeOf(hash);
   return (
-    <>
+    <ServerContext.Provider value={{ ...server.value, reload: server.reload }}>
       {server.error && (
         <div class="offline">
           <Notice tone="bad">{server.error}</Notice>
         </div>
       )}
-      {route.page === "home" ? <Home server={server.value} /> : <CourseFrame key={route.course} route={route} />}
-    </>
+      {route.page === "home" ? <Home /> : <CourseFrame key={route.course} route={route} />}
+    </ServerContext.Provider>
   );
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { Notice } from "../ui/states.tsx";
 import { submitted } from "../ui/submitted.ts";
 import { Title } from "../ui/title.tsx";
-import { setToken, wasRefused } from "./session.ts";
+import { setToken, whyRefused } from "./session.ts";
 
 export function SignIn(): VNode {
   return (
@@ -15,7 +15,7 @@ export function SignIn(): VNode {
         Token
         <input name="token" type="password" autocomplete="current-password" required />
       </label>
-      {wasRefused() && <Notice tone="bad">That token is not valid.</Notice>}
+      {whyRefused() && <Notice tone="bad">{whyRefused()}</Notice>}
       <button type="submit" class="primary">
         Sign in
       </button>
