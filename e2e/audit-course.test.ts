@@ -19,9 +19,13 @@ test("a course passes its own audit, and fails it once a test is cut", async () 
   };
   // A cloud that only the sources name makes no step costly.
   const [lesson] = (await openCourse(root)).lessons;
-  const page = join(lesson.folder, "README.md");
-  const applied = (await readFile(page, "utf8")).replace("## Quiz", "Run `terraform apply`.\n\n## Quiz");
-  await writeFile(page, `${applied}2. It works for \`aws_vpc\` too.\n`);
+  const path = join(lesson.folder, PATHS.lesson);
+  const text = JSON.parse(await readFile(path, "utf8"));
+  const more = {
+    reading: `Run \`terraform apply\`.\n\n${text.reading}`,
+    sources: `${text.sources}\n2. Also for \`aws_vpc\`.`,
+  };
+  await writeFile(path, JSON.stringify({ ...text, ...more }));
   expect(await audit()).toMatchObject({ code: 0, ok: true });
 
   const tests = join(lesson.folder, PATHS.starter, "counter.test.ts");

@@ -30,10 +30,13 @@ export interface Visit {
 
 export async function visit(browser: Browser, url: string): Promise<Visit> {
   const context = await browser.newContext({ viewport: DESKTOP, reducedMotion: "reduce" });
-  onTestFinished(() => context.close());
   const page = await context.newPage();
+  onTestFinished(async ({ task }) => {
+    if (task.result?.state === "fail") await photograph(`failed-${task.name.slice(0, 20).replace(/\W/g, "-")}`);
+    await context.close();
+  });
   // Long enough for a machine under load. Only a failing test waits for it.
-  page.setDefaultTimeout(180_000);
+  page.setDefaultTimeout(Number(process.env.LEARN_TEST_PATIENCE_MS ?? 180_000));
   const faults: string[] = [];
   const bodies: Promise<string>[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -91,4 +94,22 @@ export async function writeFile(page: Page, path: string, content: string): Prom
   await page.getByRole("textbox", { name: path, exact: true }).click();
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.insertText(content);
+}
+
+/** The text in the editor. */
+export function editorText(page: Page): Promise<string> {
+  return page.locator(".cm-content").innerText();
+}
+
+/** Chooses, in each question of the scripted course, the right option or a wrong one. */
+export async function chooseAnswers(page: Page, right: boolean): Promise<void> {
+  await page.locator(".question input:enabled").first().waitFor();
+  const key = /^(110|120|7)$/;
+  for (const question of await page.locator(".question").all()) {
+    await question
+      .locator(".option")
+      .filter(right ? { hasText: key } : { hasNotText: key })
+      .first()
+      .click();
+  }
 }

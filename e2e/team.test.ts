@@ -35,9 +35,11 @@ test("an owner shares a course, a member takes it in the terminal and the browse
   const cwd = join(bob.home, "courses/tally");
   const mine = join(cwd, lesson, "exercise/counter.ts");
   await writeFile(mine, "// Bob's work");
-  const key = JSON.parse(course.lessonFile(1, ".answers/quiz.json"));
-  const wrong = key.map(({ answer }) => "abcd"[(answer + 1) % 4]).join(",");
-  for (const _ of [1, 2]) await bob.learn(["quiz", "--answers", wrong], { cwd });
+  for (const _ of [1, 2]) {
+    const { questions } = JSON.parse((await bob.learn(["quiz", "--json"], { cwd })).stdout);
+    const wrong = questions.map(({ options }) => "abcd"[options.findIndex((option) => !/^`?(110|7)`?$/.test(option))]);
+    await bob.learn(["quiz", "--answers", wrong.join()], { cwd });
+  }
   const log = await readFile(join(cwd, ".learn/progress.jsonl"), "utf8");
   expect(JSON.parse((await bob.learn(["pull", "--json"], { cwd })).stdout)).toMatchObject({ out: cwd, written: 2 });
   expect(await readFile(mine, "utf8")).toBe("// Bob's work");
@@ -59,6 +61,7 @@ test("an owner shares a course, a member takes it in the terminal and the browse
   expect(await changes.count()).toBe(0);
   await press(page, "Start lesson 1");
   await press(page, "Do the exercise");
+  await see(page, "// Bob's work");
   await press(page, "Take a hint");
   await see(page, "Two numbers compete");
   expect(await changes.count()).toBe(0);

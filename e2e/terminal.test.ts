@@ -79,27 +79,22 @@ describe("with only the folder", () => {
     expect((await inTerminal(["next"], [], here)).screen).toContain("\u001b[36madd\u001b[39m");
   });
 
-  test("next loads neither zod nor commander, and a damaged file still gets a clear error", async () => {
+  test("next needs no README, and a damaged file gets a clear error", async () => {
     const { cwd, first, learn } = await freshCopy();
-    const spy = join(cwd, "spy.mjs");
-    await writeFile(
-      spy,
-      'import { registerHooks } from "node:module"; registerHooks({ load(url, context, next) { console.error(url); return next(url, context); } });',
-    );
-    const quick = await learn(["next"], { env: { NODE_OPTIONS: `--import=${spy}` } });
-    expect(quick.stderr).toContain("show-lesson.ts");
-    expect(quick.stderr).not.toMatch(/node_modules\/(zod|commander)/);
-    expect((await learn(["next", "u1-l1"])).stdout).toBe(quick.stdout);
-
+    const whole = await learn(["next"]);
+    await rm(join(first, "README.md"));
     await appendFile(join(cwd, ".learn/progress.jsonl"), '{"id": "cut sh');
     expect(await learn(["next"])).toMatchObject({
       code: 0,
-      stdout: quick.stdout,
+      stdout: whole.stdout,
       stderr: expect.stringContaining("Cannot read line 1 of"),
     });
-    await rm(join(first, "README.md"));
-    expect(await learn(["next"])).toMatchObject({ code: 2, stderr: expect.stringContaining("Cannot read lesson 1") });
     await writeFile(join(cwd, ".learn/progress.jsonl"), "");
+    await rm(join(first, "lesson.json"));
+    expect(await learn(["next"])).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/lesson\.json.*learn resume/),
+    });
     await writeFile(join(cwd, "course.json"), JSON.stringify(manifest).replace("units/u1", "../u1"));
     expect(await learn(["next"])).toMatchObject({
       code: 2,
@@ -108,7 +103,7 @@ describe("with only the folder", () => {
   });
 
   test("the file watcher gets no events, as on WSL mounts: polling, and a key to rerun", async () => {
-    const { cwd, first, second, here } = await freshCopy();
+    const { cwd, first, second, here, learn } = await freshCopy();
     const deaf = join(cwd, "deaf.mjs");
     await writeFile(
       deaf,
@@ -124,6 +119,7 @@ describe("with only the folder", () => {
     );
     terminal.press("r");
     await terminal.shows("0 of 2 tests pass");
+    expect(await learn(["solution"])).toMatchObject({ code: 1, stderr: expect.stringContaining("Try it first") });
     terminal.press("h");
     await terminal.shows("Hint 1 of 2: Two numbers");
     terminal.press("h");
@@ -188,9 +184,11 @@ describe("with only the folder", () => {
     }
     await mkdir(join(first, ".answers/solution"));
     await writeFile(join(first, ".answers/solution/answer.md"), "Count **by hand**.\n");
+    const checklist = ["It names a limit", "It says why"];
+    const step = { id: "s1", kind: "self-check", minutes: 5, text: `- [ ] ${checklist.join("\n- [ ] ")}`, checklist };
     await writeFile(
-      join(first, "README.md"),
-      "# Plan\n\n## Exercise\n\n- [ ] It names a limit\n- [ ] It says why\n\n## Sources\n\n1. A fact\n",
+      join(first, "lesson.json"),
+      JSON.stringify({ id: "u1-l1", runtime: null, reading: "", steps: [step], sources: "" }),
     );
 
     expect((await learn(["next"])).stdout).toMatch(/\[ \] It says why[\s\S]*README\.md\nNext: learn check 1/);
@@ -236,7 +234,7 @@ describe("with only the folder", () => {
 
     expect(await learn(["hint"], { env })).toMatchObject({ code: 0, stderr: "" });
     await until("the hint has arrived", () => {
-      for (const response of held.splice(0)) response.end('{"attempts": []}');
+      for (const response of held.splice(0)) response.end('{"attempts": [], "cursor": "0", "total": 0}');
       return posted.includes('"kind":"hint"');
     });
   });

@@ -3,16 +3,29 @@ import { join } from "node:path";
 import { openCourse, unpackCourse } from "@coursewright/course";
 import { openPglite } from "@coursewright/platform";
 import { FIXTURES, textsUnder } from "@coursewright/testkit/fixtures";
+import { callerOf } from "@coursewright/testkit/gateway";
 import { setUpLaptop, startScriptedProvider } from "@coursewright/testkit/laptop";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 
 const readJson = async (...path) => JSON.parse(await readFile(join(...path), "utf8"));
+
+/** A lesson's quiz, in whatever order its options stand. */
+function quizIn(files, lesson) {
+  const key = JSON.parse(files.get(`${lesson}/.answers/quiz.json`));
+  return JSON.parse(files.get(`${lesson}/quiz.json`)).map(({ options, ...question }, index) => ({
+    ...question,
+    ...key[index],
+    options: options.toSorted(),
+    answer: options[key[index].answer],
+  }));
+}
 
 describe.for(FIXTURES)("what $name stored", (fixture) => {
   let provider;
   let laptop;
   let embedded;
   let root;
+  let stored;
   const json = async (...args) => {
     const { stdout, stderr } = await laptop.learn([...args, "--json"]);
     expect(stderr).not.toContain("learn: ");
@@ -27,6 +40,13 @@ describe.for(FIXTURES)("what $name stored", (fixture) => {
     await fixture.restoreFiles(laptop.home);
     const db = await openPglite(join(laptop.learnHome, "database"));
     await fixture.restoreDatabase(db);
+    // An answer that was sent from the browser, which no folder had.
+    const files = JSON.stringify([{ path: "counter.ts", content: "// From the browser" }]);
+    await db.query(
+      "INSERT INTO submissions (id, course_id, lesson_id, learner, files) VALUES ($1, $2, 'u1-l2', 'operator', $3::text::json)",
+      [crypto.randomUUID(), fixture.ready.id, files],
+    );
+    stored = textsUnder(root);
     [embedded] = await db.query(
       "SELECT current_setting('server_version_num')::int / 10000 AS major, * FROM pg_control_system()",
     );
@@ -63,14 +83,17 @@ describe.for(FIXTURES)("what $name stored", (fixture) => {
 
     const archive = await unpackCourse(await (await get("/archive")).bytes());
     expect([...archive.keys()]).toEqual(expect.arrayContaining(fixture.ready.files));
-    for (const [path, content] of textsUnder(root)) {
+    for (const [path, content] of stored) {
       if (/\/\.answers\/.*\.ts$/.test(path)) expect(archive.get(path), path).toBe(content);
-      else if (/(course|quiz|hints|exercise)\.json$/.test(path)) {
-        expect(JSON.parse(archive.get(path)), path).toMatchObject(JSON.parse(content));
+      else if (/(course|hints|exercise)\.json$/.test(path)) {
+        expect(JSON.parse(archive.get(path)), path).toMatchObject(
+          JSON.parse(content.replace(/"formatVersion": \d+,/, "")),
+        );
       }
     }
     for (const { path, facts } of (await openCourse(root)).lessons) {
       for (const { text } of facts) expect(archive.get(`${path}/README.md`)).toContain(text);
+      expect(quizIn(archive, path)).toEqual(quizIn(stored, path));
     }
   });
 
@@ -92,6 +115,34 @@ describe.for(FIXTURES)("what $name stored", (fixture) => {
     const answers = (await readJson(folder, ".answers/quiz.json")).map(({ answer }) => "abcd"[answer]);
     expect((await laptop.learn(["quiz", "--answers", answers.join()])).stdout).toContain("Lesson 2 is done");
     expect((await readFile(join(root, ".learn/progress.jsonl"), "utf8")).startsWith(log)).toBe(true);
+  });
+
+  test("each route for taking a course answers with the fields that its docs named, and the browser's answer is kept", async () => {
+    const { url, token } = await readJson(laptop.learnHome, "server.json");
+    const call = (method, path, body?) =>
+      callerOf({ url, token }).json(method, `/v1/courses/${fixture.ready.id}${path}`, body);
+    const fieldsOf = async (...request) => Object.keys(await call(...request));
+    const including = (fields) => expect.arrayContaining(fields.split(" "));
+    expect((await call("GET", "/lessons")).lessons[0]).toMatchObject({
+      id: "u1-l1",
+      open: true,
+      exercisePassed: true,
+      quizPassed: true,
+      done: true,
+      questions: ["q1", "q2"],
+    });
+    const lesson = "/lessons/u1-l2";
+    expect(await fieldsOf("GET", lesson)).toEqual(including("title reading facts exercise quiz"));
+    expect((await call("POST", `${lesson}/hints`)).hints).toHaveLength(2);
+    expect(await fieldsOf("POST", `${lesson}/solution`)).toEqual(["files"]);
+    const answers = ["q1", "q2"].map((question) => ({ question, choice: [0] }));
+    expect(await fieldsOf("POST", `${lesson}/quiz`, { answers })).toEqual(including("passed score needed marks"));
+    const { id } = await call("POST", "/attempts", { lessonId: "u1-l2", files: [{ path: "counter.ts", content: "" }] });
+    expect(await fieldsOf("GET", `/attempts/${id}`)).toContain("status");
+    expect((await call("POST", "/progress", { attempts: [] })).attempts).toEqual(
+      expect.arrayContaining(fixture.ready.progress.attempts),
+    );
+    expect(JSON.stringify(await call("GET", `${lesson}/versions`))).toContain("From the browser");
   });
 });
 
@@ -118,7 +169,7 @@ describe("what a newer version stored", () => {
     expectRefusals(
       context,
       async ({ home }) => {
-        await writeFile(join(home, "courses/ready/course.json"), '{"formatVersion": 2, "parts": []}');
+        await writeFile(join(home, "courses/ready/course.json"), '{"formatVersion": 3, "parts": []}');
         return join(home, "courses/ready");
       },
       [["next"], ["reset", "1"], ["resume"]],

@@ -4,7 +4,7 @@ import { unpackCourse } from "@coursewright/course";
 import { setUpLaptop } from "@coursewright/testkit/laptop";
 import { until } from "@coursewright/testkit/platform";
 import { expect, onTestFinished, test } from "vitest";
-import { launchChromium, press, see, visit, writeFile } from "./browser-driver.ts";
+import { launchChromium, press, see, visit, writeFile } from "../browser-driver.ts";
 
 // It relies on no wording, title or id of the demo, so the demo can be recorded again.
 test("the demo goes from a typed request to a passed exercise, a quiz and a due review", async () => {

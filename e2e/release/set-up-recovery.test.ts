@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Machine, type Run } from "./testing/machine.ts";
+import { Machine, type Run } from "../../scripts/testing/machine.ts";
 
 const patiently = { timeout: 60_000, interval: 10 };
 

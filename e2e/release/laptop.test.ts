@@ -6,7 +6,7 @@ import { scriptedModel, TALLY } from "@coursewright/testkit";
 import { isAlive, setUpLaptop, startScriptedProvider } from "@coursewright/testkit/laptop";
 import { until } from "@coursewright/testkit/platform";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { inTerminal } from "./in-terminal.ts";
+import { inTerminal } from "../in-terminal.ts";
 
 let provider;
 let laptop;

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { confirmDocs, createFetcher, proveVersion, readPage } from "@coursewright/sources";
 import { expect, onTestFinished, test } from "vitest";
-import { debianDocs } from "../bench/debian-docs.ts";
-import { measureSite } from "../bench/measure-site.ts";
-import { startDocsServer } from "../packages/testkit/src/docs-server.ts";
+import { debianDocs } from "../../bench/debian-docs.ts";
+import { measureSite } from "../../bench/measure-site.ts";
+import { startDocsServer } from "../../packages/testkit/src/docs-server.ts";
 
 const SITES = [
   {

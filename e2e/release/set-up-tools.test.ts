@@ -1,8 +1,15 @@
 import { existsSync, readdirSync, utimesSync } from "node:fs";
 import { expect, test } from "vitest";
-import { fakeAptGet, fakeConda, fakeDpkg, fakeNode, fakeUname, printsVersion } from "./testing/fake-programs.ts";
-import { Machine } from "./testing/machine.ts";
-import { startMirror } from "./testing/mirror.ts";
+import {
+  fakeAptGet,
+  fakeConda,
+  fakeDpkg,
+  fakeNode,
+  fakeUname,
+  printsVersion,
+} from "../../scripts/testing/fake-programs.ts";
+import { Machine } from "../../scripts/testing/machine.ts";
+import { startMirror } from "../../scripts/testing/mirror.ts";
 
 async function machineWithNodeMirror({ tampered }: { tampered: boolean }): Promise<Machine> {
   const machine = new Machine();

@@ -5,9 +5,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { writeWheel } from "./runtimes-samples.ts";
+import { writeWheel } from "../runtimes-samples.ts";
 
-const CLI = join(import.meta.dirname, "../apps/cli/src/main.ts");
+const CLI = join(import.meta.dirname, "../../apps/cli/src/main.ts");
 const OWN = {
   AWS_ACCESS_KEY_ID: "own-dummy-key",
   AWS_SECRET_ACCESS_KEY: "own-dummy-secret",

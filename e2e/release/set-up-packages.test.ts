@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { Machine } from "./testing/machine.ts";
+import { Machine } from "../../scripts/testing/machine.ts";
 
 const left = { "node_modules/left": { version: "1.0.0" } };
 const nativeBuild = (os: string) => ({ version: "1.0.0", optional: true, os: [os], cpu: [process.arch] });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { connectDocker } from "../packages/exercises/src/isolation/docker/connect.ts";
-import { LABEL } from "../packages/exercises/src/isolation/docker/container.ts";
-import { killServiceMidRun, PATIENTLY } from "./sandbox-kill/kill-service.ts";
+import { connectDocker } from "../../packages/exercises/src/isolation/docker/connect.ts";
+import { LABEL } from "../../packages/exercises/src/isolation/docker/container.ts";
+import { killServiceMidRun, PATIENTLY } from "../sandbox-kill/kill-service.ts";
 
 const docker = await connectDocker(process.env, 20_000);
 

@@ -8,7 +8,7 @@ import { type Ran, setUpLaptop, startScriptedProvider } from "@coursewright/test
 import { until } from "@coursewright/testkit/platform";
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { openTerminal, TERMINAL_ENV } from "./in-terminal.ts";
+import { openTerminal, TERMINAL_ENV } from "../in-terminal.ts";
 
 const provider = await startScriptedProvider();
 const laptop = await setUpLaptop({ ...provider.env, ...TERMINAL_ENV, LEARN_SANDBOX: "off" });

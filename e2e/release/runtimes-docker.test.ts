@@ -2,8 +2,8 @@ import { join } from "node:path";
 import type { Toolchain } from "@coursewright/contracts";
 import { latestProviderVersion, openSandbox } from "@coursewright/exercises";
 import { expect, test } from "vitest";
-import { testCache } from "../packages/exercises/src/testing/test-sandbox.ts";
-import { cart, pet, pinnedModule, renamed } from "./runtimes-samples.ts";
+import { testCache } from "../../packages/exercises/src/testing/test-sandbox.ts";
+import { cart, pet, pinnedModule, renamed } from "../runtimes-samples.ts";
 
 const wheels = join(process.env.LEARN_E2E_TOOLS ?? "", "wheels");
 const env = { ...process.env, PIP_CONFIG_FILE: "/dev/null", PIP_NO_INDEX: "1", PIP_FIND_LINKS: wheels };

@@ -4,8 +4,8 @@ import { stripVTControlCharacters } from "node:util";
 import { openCourse, readProgress } from "@coursewright/course";
 import { setUpLaptop } from "@coursewright/testkit/laptop";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { inTerminal, openTerminal, TERMINAL_ENV } from "./in-terminal.ts";
-import { installCommand } from "./install-command.ts";
+import { inTerminal, openTerminal, TERMINAL_ENV } from "../in-terminal.ts";
+import { installCommand } from "../install-command.ts";
 
 const laptop = await setUpLaptop(TERMINAL_ENV);
 afterAll(() => laptop.close());

@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { fakeUname } from "./testing/fake-programs.ts";
-import { Machine } from "./testing/machine.ts";
+import { fakeUname } from "../../scripts/testing/fake-programs.ts";
+import { Machine } from "../../scripts/testing/machine.ts";
 
 test("runs the CLI in the caller's folder, and once set up starts nothing else", async () => {
   const machine = new Machine();

@@ -9,9 +9,9 @@ import { type Bus, connectBus, createLog, startNatsServer } from "@coursewright/
 import { until } from "@coursewright/testkit/platform";
 import { connect, type JetStreamManager } from "nats";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { queuesOf } from "../packages/platform/src/bus/topology.ts";
-import { freePorts } from "./free-ports.ts";
-import { succeeds } from "./succeeds.ts";
+import { queuesOf } from "../../packages/platform/src/bus/topology.ts";
+import { freePorts } from "../free-ports.ts";
+import { succeeds } from "../succeeds.ts";
 
 const QUEUE = { service: "intake", event: "course.requested", lane: "interactive" } as const;
 const log = createLog({ LEARN_LOG_LEVEL: "silent" });
@@ -35,7 +35,7 @@ async function startCluster(): Promise<{ url: string; servers: Map<string, Child
 }
 
 async function connected(url: string, replicas?: number): Promise<Bus> {
-  const bus = await until("the bus answers", () => connectBus(url, log, replicas).catch(() => undefined));
+  const bus = await until("the bus answers", () => connectBus(url, log, { replicas }).catch(() => undefined));
   onTestFinished(bus.close);
   return bus;
 }

@@ -9,7 +9,7 @@ import { pdfOf, saying } from "@coursewright/testkit";
 import { setUpLaptop } from "@coursewright/testkit/laptop";
 import { until } from "@coursewright/testkit/platform";
 import { afterAll, expect, test } from "vitest";
-import { installCommand } from "./install-command.ts";
+import { installCommand } from "../install-command.ts";
 
 // The package from `npm pack`. In terminal-demo.test.ts, the demo runs on the one from a git URL.
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { fakeAptGet, fakeDpkg, fakeNode, printsVersion } from "./testing/fake-programs.ts";
-import { Machine } from "./testing/machine.ts";
+import { fakeAptGet, fakeDpkg, fakeNode, printsVersion } from "../../scripts/testing/fake-programs.ts";
+import { Machine } from "../../scripts/testing/machine.ts";
 
 const MAIN = "my checkout/dist/node_modules/@coursewright/cli/src/main.js";
 

@@ -1,3 +1,0 @@
-import { runtimeSuite } from "./node-runtimes/runtime-suite.ts";
-
-runtimeSuite("docker");

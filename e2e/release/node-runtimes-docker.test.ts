@@ -1,0 +1,3 @@
+import { runtimeSuite } from "../node-runtimes/runtime-suite.ts";
+
+runtimeSuite("docker");
