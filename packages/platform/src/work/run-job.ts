@@ -13,6 +13,7 @@ import { GiveUp, LONG_WAIT_MS, Park, Postpone, Superseded } from "./outcomes.ts"
 import type { Service } from "./service.ts";
 import { untilStored } from "./until-stored.ts";
 import { waitInSlot } from "./wait-in-slot.ts";
+import { wakeJobs } from "./wake.ts";
 
 const MAX_TRIES = 6;
 
@@ -110,6 +111,8 @@ async function handle(
     if (ended) await apply(tx, publish);
     return ended;
   });
+  // The jobs that it revived need not wait for the next sweep.
+  if (name === "course.resumed") await wakeJobs(platform, { course_id: course.id });
   platform.log.info(isOurs ? "handled" : "another worker has taken the job");
   return { outcome: isOurs ? "done" : "dropped" };
 }

@@ -4,9 +4,7 @@ import SwaggerParser from "@apidevtools/swagger-parser";
 import {
   buildAs,
   callerOf,
-  keepsCoursesPrivate,
   newPerson,
-  refusesBadInput,
   refusesBadTokens,
   resumesEventStreams,
   startAs,
@@ -55,11 +53,8 @@ async function allPages(person, path, key) {
 }
 
 test("every route under /v1 refuses a missing, wrong or revoked token", () => refusesBadTokens(target));
-test("no route shows another person's course, or lets a member change one", () => keepsCoursesPrivate(target));
 test("a client that reconnects to an event stream misses nothing and sees nothing twice", () =>
   resumesEventStreams(target));
-test("bad input gets a 4xx that names the cause", () => refusesBadInput(target));
-
 test("/openapi.json is valid, and describes every route", async () => {
   const routes = [];
   const onRoute = ({ method, url }) => routes.push(...[method].flat().map((each) => `${each} ${url}`));

@@ -2,7 +2,7 @@ import type { Lane } from "@coursewright/contracts";
 import { until } from "@coursewright/testkit/platform";
 import { stackForFile } from "@coursewright/testkit/stack";
 import { expect, test } from "vitest";
-import { inLane } from "./lanes.ts";
+import { inLane } from "../packages/platform/src/work/lanes.ts";
 
 const stack = await stackForFile({ env: { LEARN_TEACHER_SLOTS: "2", LEARN_GEMINI_CONCURRENCY: "4" } });
 const { bed, provider } = stack;

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
-import { containmentSuite, supervisionSuite } from "../../testing/containment-suite.ts";
-import { plain } from "../../testing/sample-exercises.ts";
-import { testSandbox } from "../../testing/test-sandbox.ts";
+import { containmentSuite, supervisionSuite } from "../packages/exercises/src/testing/containment-suite.ts";
+import { plain } from "../packages/exercises/src/testing/sample-exercises.ts";
+import { testSandbox } from "../packages/exercises/src/testing/test-sandbox.ts";
 
 beforeAll(() => testSandbox("bubblewrap").prepare(plain));
 

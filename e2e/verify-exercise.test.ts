@@ -1,8 +1,8 @@
 import type { Exercise, ExerciseRun, RunResult, Toolchain } from "@coursewright/contracts";
 import { expect, test, vi } from "vitest";
-import { arithmetic, plain } from "./testing/sample-exercises.ts";
-import { testSandbox } from "./testing/test-sandbox.ts";
-import { verifyExercise } from "./verify-exercise.ts";
+import { arithmetic, plain } from "../packages/exercises/src/testing/sample-exercises.ts";
+import { testSandbox } from "../packages/exercises/src/testing/test-sandbox.ts";
+import { verifyExercise } from "../packages/exercises/src/verify-exercise.ts";
 
 function verify(exercise: Exercise, toolchain: Toolchain): Promise<ExerciseRun & { runs: number }> {
   return testSandbox("bubblewrap").session(toolchain, async (session) => {
