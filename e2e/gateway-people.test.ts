@@ -12,7 +12,7 @@ import {
 import { until } from "@coursewright/testkit/platform";
 import { stackForFile, TOKEN } from "@coursewright/testkit/stack";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { gatewayOptions, startGateway } from "./start-gateway.ts";
+import { gatewayOptions, startGateway } from "../services/intake/src/gateway/start-gateway.ts";
 
 const { bed, provider, url } = await stackForFile();
 const target = { url, token: TOKEN };
