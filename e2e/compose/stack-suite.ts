@@ -31,6 +31,14 @@ export function stackSuite(server: Server): void {
     for (const url of urls) expect((await gatewayClient(url, server.token).send("/courses")).status).toBe(200);
   });
 
+  test("offers the demo, with its docs and its recording", async () => {
+    expect(await (await server.gateway.send("/server")).json()).toMatchObject({
+      demo: expect.stringContaining("Fastify"),
+    });
+    const upload = expect.stringMatching(/^up_/);
+    expect(await (await server.gateway.send("/demo", {})).json()).toMatchObject({ docs: [upload], recording: upload });
+  });
+
   test("starts again whatever exits", async () => {
     expect(await servicesWhere(({ HostConfig }) => HostConfig.RestartPolicy?.Name !== "unless-stopped")).toEqual([]);
   });

@@ -17,6 +17,7 @@ export { proveVersion, type VersionQuestion } from "./find/prove-version.ts";
 export { indexPassages, type PassageIndex } from "./index-passages.ts";
 export { latestNpmVersion } from "./latest-npm-version.ts";
 export { type ReadFiles, readFiles } from "./local/read-files.ts";
+export { readUpload } from "./local/read-upload.ts";
 export { pageMarkdown } from "./page-markdown.ts";
 export { type RawPage, readPage } from "./read/read-page.ts";
 export { openSearchServers, type SearchServers } from "./search/open-search-servers.ts";

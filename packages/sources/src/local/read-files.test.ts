@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { readFiles } from "./read-files.ts";
+import { readUpload } from "./read-upload.ts";
 
 async function read(texts, options) {
   const files = Object.entries(texts).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
@@ -32,4 +33,12 @@ test("and one copy of a page that comes in two formats", async () => {
     "tag.txt": "A tag names.",
   };
   expect(await read(docs)).toEqual({ read: ["log.html", "tag.txt"], skipped: ["log.txt"] });
+});
+
+test("an upload's includes are resolved among its own files, and one that is not there is listed", async () => {
+  const texts = { "src/a.md": "Fill it: {{#include ../fill.rs}} {{#include gone.rs}}", "fill.rs": "pot.fill();" };
+  const files = Object.entries(texts).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
+  const { pages, skipped } = await readUpload({ name: "book", files }, {});
+  expect(pages[0].passages[0].text).toContain("pot.fill();");
+  expect(skipped).toEqual([{ source: "book/src/a.md", reason: "it includes gone.rs, but it was not found" }]);
 });

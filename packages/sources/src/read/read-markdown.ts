@@ -18,6 +18,7 @@ const HTML_HEADING = /^<h([1-6])\b[^>]*>([^\n]*)<\/h\1>\s*$/i;
 const CUSTOM_ANCHOR = /\s?\{:? ?#([\w.:-]+) ?\}$/;
 const LOCAL_LINK_ONLY = /^[*_]{0,2}\[.{1,300}\]\((?!https?:)[^\s]*\)[*_]{0,2}$/s;
 
+// A whole manual is too much for the parser that lessons use, which is over ten times slower.
 const parser = new MarkdownIt("default", { html: true, maxNesting: MAX_NESTING + 2 });
 // Only headings need their inline markup parsed: passages are slices of the source.
 parser.core.ruler.enableOnly(["normalize", "block"]);

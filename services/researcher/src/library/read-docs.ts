@@ -1,6 +1,6 @@
 import { type Brief, type Page, UploadId } from "@coursewright/contracts";
 import { type Job, loadUpload } from "@coursewright/platform";
-import { type Crawl, crawlDocs, type Fetcher, readFiles } from "@coursewright/sources";
+import { type Crawl, crawlDocs, type Fetcher, readUpload } from "@coursewright/sources";
 import { librarySettings } from "./settings.ts";
 
 export interface Wish {
@@ -25,7 +25,7 @@ export async function readDocs(job: Job, docs: string[], wish: Wish): Promise<Cr
   for (const doc of new Set(docs)) {
     if (UploadId.safeParse(doc).success) {
       const { name, files } = await loadUpload(job.db, doc);
-      read.push({ ...(await readFiles({ name, files: files.slice(0, wish.sample) }, wish)), leftOut: [] });
+      read.push({ ...(await readUpload({ name, files: files.slice(0, wish.sample) }, wish)), leftOut: [] });
     } else {
       const crawl = await crawlDocs(doc, { ...wish, maxPages: Math.min(maxPages, wish.sample ?? maxPages) });
       read.push(crawl);
