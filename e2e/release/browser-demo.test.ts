@@ -23,7 +23,7 @@ test("the demo goes from a typed request to a passed exercise, a quiz and a due 
   };
 
   const { page, faults, received, inspect } = await visit(browser, `${url}/#token=${token}`);
-  await see(page, "This server has no model key");
+  await see(page, "No model is set up");
   expect(page.url()).toBe(`${url}/#/`);
   await inspect("demo-home");
   await page.getByLabel("Your topic").pressSequentially((await api("/server")).demo);
@@ -34,7 +34,8 @@ test("the demo goes from a typed request to a passed exercise, a quiz and a due 
   await inspect("demo-course");
 
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
-  const files = await unpackCourse(await readFile(await download.path()));
+  const inFolder = await unpackCourse(await readFile(await download.path()));
+  const files = new Map([...inFolder].map(([path, text]) => [path.replace(/^[^/]+\//, ""), text]));
   const lessons = JSON.parse(files.get("course.json")).units.flatMap((unit) => unit.lessons);
   const lesson = lessons.find(({ exercise, questions }) => exercise === "verified" && questions > 0);
   const other = lessons.find((each) => each !== lesson && each.questions > 0);

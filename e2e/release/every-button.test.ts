@@ -182,6 +182,8 @@ test("whatever a pause or a failure advises is done on the page", async () => {
   const calls = provider.calls.length;
   await press(page, "Try again");
   await until("it has tried again", () => provider.calls.length > calls);
+  await until("it has failed again", async () => !(await api.json("GET", `/v1/courses/${id}`)).working);
+  await page.reload();
   await status(page, "1 lesson failed");
   provider.reset();
   await unfold(page, "Another model");
@@ -408,6 +410,14 @@ test("a build that fails before its outline can be asked for again, and is delet
   await learn("delete", failed.slice(0, 8), "--yes");
   expect(await uploads()).toBe(before);
   expect(faults).toEqual([]);
+});
+
+test("an outline is accepted as it stands", async () => {
+  const { page } = await open("/");
+  await ask(page, "I want to count with Tally", { Lessons: "1" });
+  await press(page, "Start the research");
+  await press(page, "Accept the outline");
+  await status(page, "Ready");
 });
 
 test("a course is deleted, on the page or in a terminal, only after a yes, and its folder stays", async () => {

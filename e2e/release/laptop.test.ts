@@ -178,8 +178,8 @@ test("doctor checks the tools, and --live sends each real schema once, on the me
   const { ok, checks } = await json(["doctor", "--live"], { env: { LEARN_SANDBOX: "bubblewrap" } });
 
   expect(checks.find(({ name }) => name === "sandbox")).toMatchObject({ status: "ok" });
-  expect(provider.steps()).toHaveLength(17);
-  expect(new Set(provider.steps()).size).toBe(17);
+  expect(provider.steps()).toHaveLength(18);
+  expect(new Set(provider.steps()).size).toBe(18);
   expect(provider.calls.filter(({ rejection }) => rejection)).toEqual([]);
   expect(checks.find(({ name }) => name === "researcher/skills").status).toBe("ok");
   expect(checks.find(({ name }) => name === "teacher/lesson")).toMatchObject({
@@ -196,7 +196,7 @@ test("--dry-run lists pages, passages, runtime and cost, with no model", async (
   await writeFile(join(laptop.home, "docs/code.md"), "# Code\n\n```ts\ncount(1);\n```\n");
   const report = await json(["the cedar limit", "--docs", "docs", "--dry-run"], { env: NO_KEY });
 
-  expect(report).toMatchObject({ runtime: "typescript", skipped: [{ source: "old notes.docx" }] });
+  expect(report).toMatchObject({ runtime: "typescript", skipped: [{ source: "docs/old notes.docx" }] });
   expect(report.pages).toHaveLength(11);
   expect(report.passages[0].text).toContain("cedar ends at 130");
   expect(report.estimate.usd).toBeGreaterThan(0);

@@ -19,7 +19,7 @@ test("installed from a git URL, in a real terminal, the demo goes from request t
   expect(built, built.screen).toMatchObject({ code: 0 });
   const { manifest, lessons } = await openCourse(root);
   expect(built.screen).toMatch(new RegExp(`http://127\\.0\\.0\\.1:\\d+/#token=\\w+&course=${manifest.id}`));
-  expect(built.screen).toMatch(/about \d+ (s|min) left/);
+  expect(built.screen).toMatch(/\d of 6 ready/);
 
   const here = { cwd: root, env: laptop.env, installed };
   const { folder } = lessons[0];
@@ -37,17 +37,19 @@ test("installed from a git URL, in a real terminal, the demo goes from request t
   watching.press("q");
   expect((await watching.ended).code).toBe(0);
 
-  // All but the first answer are right, and then all of them.
+  // All but the first answer are right, and then all of them, in the order that each try shows.
   const keys = await readJson(folder, ".answers/quiz.json");
-  const questions = await readJson(folder, "quiz.json");
-  const typed = (isWrong: boolean) =>
-    keys.map(({ answer }, index) => {
+  const stored = await readJson(folder, "quiz.json");
+  async function typed(isWrong: boolean) {
+    const { questions } = JSON.parse((await laptop.learn(["quiz", "1", "--json"], here)).stdout);
+    return questions.map(({ options }, index) => {
       const shift = Number(isWrong && index === 0);
-      const letters = [answer].flat().map((each) => "abcdefgh"[(each + shift) % questions[index].options.length]);
-      return ["Your answer", letters.join("")];
+      const right = [keys[index].answer].flat().map((each) => options.indexOf(stored[index].options[each]));
+      return ["Your answer", right.map((each) => "abcdefgh"[(each + shift) % options.length]).join("")];
     });
-  expect((await inTerminal(["quiz"], typed(true), here)).screen).toContain("No, it is");
-  expect((await inTerminal(["quiz", "1"], typed(false), here)).screen).toContain("Lesson 1 is done");
+  }
+  expect((await inTerminal(["quiz"], await typed(true), here)).screen).toContain("No, it is");
+  expect((await inTerminal(["quiz", "1"], await typed(false), here)).screen).toContain("Lesson 1 is done");
   expect((await inTerminal(["review"], [], here)).screen).toContain("Nothing is due");
 
   const tomorrow = join(laptop.home, "tomorrow.mjs");

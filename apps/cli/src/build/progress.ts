@@ -19,6 +19,7 @@ function describeEvent({ name, lessonId, checks, reason }: ProgressEvent, { less
   const index = lessons.findIndex(({ id }) => id === lessonId);
   const lesson = `Lesson ${index + 1}`;
   const why = checks.length > 0 ? ` (${checks.join(", ")})` : "";
+  const isKept = lessons[index]?.revision?.outcome === "kept";
   const lines: Record<string, string | undefined> = {
     "brief.ready": "Reading the docs",
     "research.drafted": lessonId ? undefined : "Checking each claim against the docs",
@@ -28,7 +29,7 @@ function describeEvent({ name, lessonId, checks, reason }: ProgressEvent, { less
     "plan.changed": "Changing the outline",
     "lesson.assigned": index === 0 ? `Writing ${countOf(lessons.length, "lesson")}` : undefined,
     "lesson.revise": `${lesson} was sent back${why}`,
-    "lesson.approved": `${lesson} is ready: ${lessons[index]?.title}`,
+    "lesson.approved": isKept ? undefined : `${lesson} is ready: ${lessons[index]?.title}`,
     "lesson.failed": `${lesson} could not be written. ${reason}`,
     "course.economised": reason ?? undefined,
   };

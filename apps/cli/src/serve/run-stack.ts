@@ -26,7 +26,7 @@ import { reviewerService } from "@coursewright/reviewer";
 import { sandboxService } from "@coursewright/sandbox";
 import { teacherService } from "@coursewright/teacher";
 import { DEMO } from "../build/demo.ts";
-import { inHome } from "../local/home.ts";
+import { inHome, neverMakeHome } from "../local/home.ts";
 import { resolveSandbox, WITHOUT_SANDBOX } from "../local/sandbox-setting.ts";
 import { type ServerFile, serverPath, settingsDigest } from "../local/server-file.ts";
 import { currentEnv } from "../local/settings.ts";
@@ -47,6 +47,8 @@ export async function runStack(
   { port, background }: { port: number | undefined; background: boolean },
   during: (stack: RunningStack) => Promise<unknown>,
 ): Promise<void> {
+  // It writes builds and folders for the browser's courses.
+  neverMakeHome();
   await rm(serverPath(), { force: true });
   const given = await currentEnv();
   const env: Env = { ...given, LEARN_TOKEN: given.LEARN_TOKEN?.trim() || (await localToken()) };
