@@ -53,6 +53,8 @@ test("the demo goes from a typed request to a passed exercise, a quiz and a due 
   await press(page, "Run tests");
   await see(page, /^Not yet/);
   const { gaps } = JSON.parse(files.get(`${lesson.path}/.answers/exercise.json`));
+  expect(await page.locator(".tests .fail").first().innerText()).not.toContain("error TS");
+  await page.getByText(/more failures$/).click();
   const named = await page.locator(".tests .badge").allInnerTexts();
   const isShared = (test) => gaps.length > 1 && gaps.every(({ tests }) => tests.includes(test));
   const failures = (await page.locator(".tests .fail").allInnerTexts()).join("\n");

@@ -23,6 +23,15 @@ function Failure({ failure, inFull }: { failure: RunReport["failures"][number]; 
   );
 }
 
+function diagnosticOf(text: string): VNode {
+  return (
+    <li key={text} class="fail">
+      <Icon name="alert" label="error" />
+      <samp>{text}</samp>
+    </li>
+  );
+}
+
 /** One failure leads, in full. The rest are a line each, and folded away. */
 export function RunResults({ runner, exercise }: { runner: Runner; exercise: ExerciseView }): VNode {
   const { lastRun, selfChecked } = exercise;
@@ -45,16 +54,16 @@ export function RunResults({ runner, exercise }: { runner: Runner; exercise: Exe
     );
   }
   const { result, verdict, failures, printed, untyped } = lastRun;
+  // What the compiler says of a test is harder to act on than what it says of the learner's code, or than a failed test.
+  const { early = [], late = [] } = Object.groupBy(result.diagnostics, (text) =>
+    exercise.starter.some(({ path, editable }) => !editable && text.startsWith(path)) ? "late" : "early",
+  );
   const [first, ...others] = [
-    ...result.diagnostics.map((diagnostic) => (
-      <li key={diagnostic} class="fail">
-        <Icon name="alert" label="error" />
-        <samp>{diagnostic}</samp>
-      </li>
-    )),
+    ...early.map(diagnosticOf),
     ...failures.map((failure, index) => (
-      <Failure key={failure.tests[0]} failure={failure} inFull={index + result.diagnostics.length === 0} />
+      <Failure key={failure.tests[0]} failure={failure} inFull={index + early.length === 0} />
     )),
+    ...late.map(diagnosticOf),
   ];
   return (
     <>
