@@ -56,10 +56,7 @@ test("the demo goes from a typed request to a passed exercise, a quiz and a due 
   expect(await page.locator(".tests .fail").first().innerText()).not.toContain("error TS");
   await page.getByText(/more failures$/).click();
   const named = await page.locator(".tests .badge").allInnerTexts();
-  const isShared = (test) => gaps.length > 1 && gaps.every(({ tests }) => tests.includes(test));
-  const failures = (await page.locator(".tests .fail").allInnerTexts()).join("\n");
-  const pointedTo = gaps.filter(({ tests }) => tests.some((test) => !isShared(test) && failures.includes(test)));
-  expect(new Set(named)).toEqual(new Set(pointedTo.map(({ name }) => name)));
+  expect(new Set(named), "each open gap is named").toEqual(new Set(gaps.map(({ name }) => name)));
   await press(page, "Take a hint");
   await see(page, /^Hint 1 of/);
   await inspect("demo-failing");
