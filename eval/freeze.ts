@@ -8,8 +8,8 @@ import { type GoodWork, WORK_FILE } from "./good-work.ts";
 
 const stack = await startStack({ env: { LEARN_SANDBOX: "auto" } });
 try {
-  const upload = ({ name, files }: { name: string; files: { path: string; bytes: Buffer }[] }): Promise<string> =>
-    stack.upload(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes.toString()])), name);
+  const upload = ({ name, files }: { name: string; files: { path: string; bytes: Uint8Array }[] }): Promise<string> =>
+    stack.upload(Object.fromEntries(files.map(({ path, bytes }) => [path, Buffer.from(bytes).toString()])), name);
   const { body, docs, recording } = await demoFrom(DEMO.recording).load();
   const id = await stack.submit({
     ...body,
