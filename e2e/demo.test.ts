@@ -61,9 +61,13 @@ test("every cited fact links to a passage that is really in the docs", async () 
     expect(linked).toEqual(new Set(facts.flatMap((fact) => fact.passages)));
     for (const id of linked) {
       const { source, text } = passages.get(id);
-      // A piece of a long code block is given fences of its own.
-      const words = text.replace(/^```\w*\n|\n```$/g, "");
-      expect(await readFile(join(clone, "node_modules/fastify", source), "utf8")).toContain(words);
+      // A piece of a long code block or table is given the fences or the header that its cut took away.
+      const page = await readFile(join(clone, "node_modules/fastify", source), "utf8");
+      const pieces = [text, text.replace(/^```.*\n|\n```$/g, ""), text.replace(/^\|.*\n\|.*\n/, "")];
+      expect(
+        pieces.some((piece) => page.includes(piece)),
+        text,
+      ).toBe(true);
       expect(sources).toContain(`### ${id}\n`);
       expect(sources).toContain(text);
     }

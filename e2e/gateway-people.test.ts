@@ -199,7 +199,11 @@ test("a stream ends with its member, its token or its course, and so does the sp
   provider.script = { outline: (sound) => held.promise.then(() => sound) };
   const [kept, deleted] = [await startAs(ada), await startAs(bob)];
   await ada.json("POST", `/v1/courses/${kept}/members`, { names: [bob.name] });
-  const stream = async (person, id) => (await person.send("GET", `/v1/courses/${id}/events`)).body;
+  async function stream(person, id) {
+    const [begun, whole] = (await person.send("GET", `/v1/courses/${id}/events`)).body.tee();
+    for await (const chunk of begun.values({ preventCancel: true })) if (chunk.length > 0) break;
+    return whole;
+  }
   const streams = [await stream(bob, kept), await stream(ada, kept), await stream(bob, deleted)];
   await until("both outlines are asked for", () => provider.steps(/outline/).length === 2);
 

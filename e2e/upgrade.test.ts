@@ -40,7 +40,7 @@ describe.for(FIXTURES)("what $name stored", (fixture) => {
     await fixture.restoreFiles(laptop.home);
     const db = await openPglite(join(laptop.learnHome, "database"));
     await fixture.restoreDatabase(db);
-    // An answer that was sent from the browser, which no folder had.
+    // An answer that was sent from the browser, which before the table of work no folder had.
     const files = JSON.stringify([{ path: "counter.ts", content: "// From the browser" }]);
     await db.query(
       "INSERT INTO submissions (id, course_id, lesson_id, learner, files) VALUES ($1, $2, 'u1-l2', 'operator', $3::text::json)",
@@ -142,7 +142,8 @@ describe.for(FIXTURES)("what $name stored", (fixture) => {
     expect((await call("POST", "/progress", { attempts: [] })).attempts).toEqual(
       expect.arrayContaining(fixture.ready.progress.attempts),
     );
-    expect(JSON.stringify(await call("GET", `${lesson}/versions`))).toContain("From the browser");
+    const versions = JSON.stringify(await call("GET", `${lesson}/versions`));
+    expect(versions).toContain("0008-work.sql" in fixture.migrations ? "My own note" : "From the browser");
   });
 });
 

@@ -9,7 +9,7 @@ export const Passage = z.object({
   headings: z.array(z.string()),
   /** Where to find it: the source, then the nearest anchor. Web links also carry a text fragment. */
   link: z.string(),
-  /** Markdown. From a Markdown page, a slice of it, with fences added where a long code block was cut. */
+  /** Markdown. From a Markdown page, a slice of it, with the fences or the table's header that a cut took away. */
   text: z.string(),
 });
 export type Passage = z.infer<typeof Passage>;
