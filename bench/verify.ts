@@ -1,9 +1,9 @@
 // Compares verifying an exercise with running the tools on the same variants, bare: node bench/verify.ts [--json] [ISOLATION]
 import { parseArgs } from "node:util";
 import { IsolationName } from "@coursewright/contracts";
-import { type Session, verifyExercise } from "@coursewright/exercises";
-import { notesApi, withFastify } from "../packages/exercises/src/testing/sample-exercises.ts";
-import { testSandbox } from "../packages/exercises/src/testing/test-sandbox.ts";
+import { verifyExercise } from "@coursewright/exercises";
+import type { Session } from "@coursewright/isolation";
+import { notesApi, testSandbox, withFastify } from "@coursewright/testkit/sandbox";
 import { machine } from "./machine.ts";
 
 const MOST = 1.5;

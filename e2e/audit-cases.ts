@@ -1,10 +1,11 @@
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { isBlocking, RuntimeName } from "@coursewright/contracts";
+import { isBlocking } from "@coursewright/contracts";
+import type { Sandbox } from "@coursewright/isolation";
+import { RUNTIMES } from "@coursewright/runtimes";
 import { afterAll, describe, test } from "vitest";
 import { auditExercise } from "../apps/cli/src/audit/audit-exercise.ts";
-import { testSandbox } from "../packages/exercises/src/testing/test-sandbox.ts";
 import type { Case, Fixture } from "./fixtures/exercises/fixture.ts";
 
 export const root = await mkdtemp(join(tmpdir(), "coursewright-audit-"));
@@ -25,9 +26,8 @@ export async function folderOf({ starter, solution, hints }: Fixture): Promise<s
 }
 
 /** The `first` cases of a runtime are a sound exercise, and a weak one that only a wrong answer shows up. */
-export async function auditCases(which: "first" | "others"): Promise<void> {
-  const sandbox = testSandbox("bubblewrap");
-  for (const runtime of RuntimeName.options) {
+export function auditCases(which: "first" | "others", sandbox: Sandbox, runtimes = RUNTIMES.map(({ name }) => name)) {
+  return Array.fromAsync(runtimes, async (runtime) => {
     const { cases }: { cases: Case[] } = await import(`./fixtures/exercises/${runtime}.ts`);
     const first = [cases[0], cases.find(([, , check = ""]) => /constant|wrong-answer|command-can/.test(check))];
     if (first.includes(undefined)) throw new Error(`${runtime} needs a case in which a wrong answer passes.`);
@@ -39,5 +39,5 @@ export async function auditCases(which: "first" | "others"): Promise<void> {
         });
       }
     });
-  }
+  });
 }

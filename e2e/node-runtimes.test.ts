@@ -1,6 +1,6 @@
 import type { RunResult } from "@coursewright/contracts";
 import { describe, expect, test } from "vitest";
-import { PROBE_COMMAND } from "../packages/exercises/src/runtimes/typescript.ts";
+import { PROBE_COMMAND } from "../packages/runtimes/src/typescript/typescript.ts";
 import {
   books,
   COUNTER,

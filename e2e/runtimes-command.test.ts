@@ -2,10 +2,10 @@ import { mkdtemp, rm, symlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { RunResult, SourceFile, Toolchain } from "@coursewright/contracts";
-import { openSandbox } from "@coursewright/exercises";
+import { openSandbox } from "@coursewright/isolation";
+import { testCache, testSandbox } from "@coursewright/testkit/sandbox";
 import { expect, onTestFinished, test } from "vitest";
-import { findProgram } from "../packages/exercises/src/platforms/find-program.ts";
-import { testCache, testSandbox } from "../packages/exercises/src/testing/test-sandbox.ts";
+import { findProgram } from "../packages/isolation/src/host/find-program.ts";
 import { folder, pinnedModule, renamed } from "./runtimes-samples.ts";
 
 const sandbox = testSandbox("bubblewrap");

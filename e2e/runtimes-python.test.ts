@@ -4,9 +4,9 @@ import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { RunResult, SourceFile, Toolchain } from "@coursewright/contracts";
-import { openSandbox } from "@coursewright/exercises";
+import { openSandbox } from "@coursewright/isolation";
+import { testSandbox } from "@coursewright/testkit/sandbox";
 import { afterAll, expect, test } from "vitest";
-import { testSandbox } from "../packages/exercises/src/testing/test-sandbox.ts";
 import { cart, folder, writeWheel } from "./runtimes-samples.ts";
 
 const home = await mkdtemp(join(tmpdir(), "python-"));

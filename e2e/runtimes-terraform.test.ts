@@ -1,7 +1,8 @@
 import type { RunResult, SourceFile, Toolchain } from "@coursewright/contracts";
-import { latestProviderVersion, openSandbox } from "@coursewright/exercises";
+import { latestProviderVersion } from "@coursewright/exercises";
+import { openSandbox } from "@coursewright/isolation";
+import { testCache, testSandbox } from "@coursewright/testkit/sandbox";
 import { expect, test } from "vitest";
-import { testCache, testSandbox } from "../packages/exercises/src/testing/test-sandbox.ts";
 import { folder, pet } from "./runtimes-samples.ts";
 
 const sandbox = testSandbox("bubblewrap");

@@ -1,7 +1,6 @@
 import type { ExampleRun, RunResult } from "@coursewright/contracts";
+import { plain, testSandbox } from "@coursewright/testkit/sandbox";
 import { beforeAll, describe, expect, test } from "vitest";
-import { plain } from "../packages/exercises/src/testing/sample-exercises.ts";
-import { testSandbox } from "../packages/exercises/src/testing/test-sandbox.ts";
 
 const sandbox = testSandbox("bubblewrap");
 const HEAD = 'import assert from "node:assert/strict"; import { describe, test } from "node:test";\n';

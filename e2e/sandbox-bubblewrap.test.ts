@@ -1,7 +1,6 @@
+import { plain, testSandbox } from "@coursewright/testkit/sandbox";
 import { beforeAll, expect, test } from "vitest";
-import { containmentSuite, supervisionSuite } from "../packages/exercises/src/testing/containment-suite.ts";
-import { plain } from "../packages/exercises/src/testing/sample-exercises.ts";
-import { testSandbox } from "../packages/exercises/src/testing/test-sandbox.ts";
+import { containmentSuite, supervisionSuite } from "./sandbox-kill/containment-suite.ts";
 
 beforeAll(() => testSandbox("bubblewrap").prepare(plain));
 

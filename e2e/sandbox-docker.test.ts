@@ -1,11 +1,11 @@
-import { chooseIsolation, openSandbox, verifyExercise } from "@coursewright/exercises";
+import { verifyExercise } from "@coursewright/exercises";
+import { chooseIsolation, openSandbox } from "@coursewright/isolation";
+import { arithmetic, notesApi, plain, testCache, testSandbox, withFastify } from "@coursewright/testkit/sandbox";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
-import { connectDocker } from "../packages/exercises/src/isolation/docker/connect.ts";
-import { LABEL, sweepContainers } from "../packages/exercises/src/isolation/docker/container.ts";
-import { node } from "../packages/exercises/src/platforms/node.ts";
-import { containmentSuite, supervisionSuite } from "../packages/exercises/src/testing/containment-suite.ts";
-import { arithmetic, notesApi, plain, withFastify } from "../packages/exercises/src/testing/sample-exercises.ts";
-import { testCache, testSandbox } from "../packages/exercises/src/testing/test-sandbox.ts";
+import { connectDocker } from "../packages/isolation/src/docker/connect.ts";
+import { LABEL, sweepContainers } from "../packages/isolation/src/docker/container.ts";
+import { node } from "../packages/runtimes/src/node/npm.ts";
+import { containmentSuite, supervisionSuite } from "./sandbox-kill/containment-suite.ts";
 
 const docker = await connectDocker(process.env, 20_000);
 const sandbox = testSandbox("docker");

@@ -1,7 +1,6 @@
 import type { Exercise, ExerciseRun, RunResult, Toolchain } from "@coursewright/contracts";
+import { arithmetic, plain, testSandbox } from "@coursewright/testkit/sandbox";
 import { expect, test, vi } from "vitest";
-import { arithmetic, plain } from "../packages/exercises/src/testing/sample-exercises.ts";
-import { testSandbox } from "../packages/exercises/src/testing/test-sandbox.ts";
 import { verifyExercise } from "../packages/exercises/src/verify-exercise.ts";
 
 function verify(exercise: Exercise, toolchain: Toolchain): Promise<ExerciseRun & { runs: number }> {

@@ -20,7 +20,7 @@ const REFUSED = {
 const ALLOWED = {
   "packages/platform/src/b.ts": "pg",
   "packages/models/src/a.ts": "@google/genai",
-  "packages/exercises/src/b.ts": "dockerode",
+  "packages/isolation/src/b.ts": "dockerode",
   "apps/cli/src/serve/a.ts": "@coursewright/teacher",
 };
 

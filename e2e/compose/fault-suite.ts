@@ -2,7 +2,7 @@ import { historyOf, lock, type Transaction } from "@coursewright/platform";
 import { until } from "@coursewright/testkit/platform";
 import { headers, type NatsConnection } from "nats";
 import { expect, onTestFinished, test } from "vitest";
-import { LABEL } from "../../packages/exercises/src/isolation/docker/container.ts";
+import { LABEL } from "../../packages/isolation/src/docker/container.ts";
 import { succeeds } from "../succeeds.ts";
 import {
   expectUnharmed,

@@ -1,7 +1,7 @@
 import type { ExampleRun, IsolationName, RunResult, RuntimeName } from "@coursewright/contracts";
+import { testSandbox } from "@coursewright/testkit/sandbox";
 import { describe, expect, test } from "vitest";
-import { runtimeFor } from "../../packages/exercises/src/runtimes/runtime-for.ts";
-import { testSandbox } from "../../packages/exercises/src/testing/test-sandbox.ts";
+import { runtimeFor } from "../../packages/runtimes/src/list.ts";
 
 export type Files = Record<string, string>;
 

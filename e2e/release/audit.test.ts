@@ -1,11 +1,13 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setUpLaptop } from "@coursewright/testkit/laptop";
+import { testSandbox } from "@coursewright/testkit/sandbox";
+import { mirroredEnv } from "../mirrors.ts";
 import { afterAll, describe, expect, test } from "vitest";
 import { auditCases, folderOf, root } from "../audit-cases.ts";
 import { sound, untestedLabel } from "../fixtures/exercises/javascript.ts";
 
-await auditCases("others");
+await auditCases("others", testSandbox("bubblewrap", {}, await mirroredEnv()));
 
 describe("the command", async () => {
   const laptop = await setUpLaptop({}, { bare: true });

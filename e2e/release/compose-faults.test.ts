@@ -1,6 +1,6 @@
 import { until } from "@coursewright/testkit/platform";
 import { afterAll, describe } from "vitest";
-import { LABEL } from "../../packages/exercises/src/isolation/docker/container.ts";
+import { LABEL } from "../../packages/isolation/src/docker/container.ts";
 import { backupSuite } from "../compose/backup-suite.ts";
 import { faultSuite } from "../compose/fault-suite.ts";
 import { gatewaySuite } from "../compose/gateway-suite.ts";

@@ -6,10 +6,10 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { installOnHost } from "../../packages/exercises/src/install/install-on-host.ts";
-import { tarOf } from "../../packages/exercises/src/isolation/tar-of.ts";
-import { DEFAULT_LIMITS } from "../../packages/exercises/src/limits.ts";
-import { node } from "../../packages/exercises/src/platforms/node.ts";
+import { installOnHost } from "../../packages/isolation/src/host/host-shelf.ts";
+import { tarOf } from "../../packages/isolation/src/tar-of.ts";
+import { DEFAULT_LIMITS } from "../../packages/runtimes/src/limits.ts";
+import { node } from "../../packages/runtimes/src/node/npm.ts";
 
 const manifest = { name: "sample", version: "1.0.0", scripts: { postinstall: "touch script-ran" } };
 const tarball = gzipSync(await tarOf([{ path: "package/package.json", content: JSON.stringify(manifest) }]));

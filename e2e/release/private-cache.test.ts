@@ -1,9 +1,10 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openSandbox, solutionFiles } from "@coursewright/exercises";
+import { solutionFiles } from "@coursewright/exercises";
+import { openSandbox } from "@coursewright/isolation";
+import { arithmetic, plain } from "@coursewright/testkit/sandbox";
 import { expect, onTestFinished, test } from "vitest";
-import { arithmetic, plain } from "../../packages/exercises/src/testing/sample-exercises.ts";
 
 test("installs the compiler into an empty cache in a private folder, under umask 077, and runs it", async () => {
   const home = await mkdtemp(join(tmpdir(), "private home-"));

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { Toolchain } from "@coursewright/contracts";
-import { latestProviderVersion, openSandbox } from "@coursewright/exercises";
+import { latestProviderVersion } from "@coursewright/exercises";
+import { openSandbox } from "@coursewright/isolation";
+import { testCache } from "@coursewright/testkit/sandbox";
 import { expect, test } from "vitest";
-import { testCache } from "../../packages/exercises/src/testing/test-sandbox.ts";
 import { cart, pet, pinnedModule, renamed } from "../runtimes-samples.ts";
 
 const wheels = join(process.env.LEARN_E2E_TOOLS ?? "", "wheels");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { connectDocker } from "../../packages/exercises/src/isolation/docker/connect.ts";
-import { LABEL } from "../../packages/exercises/src/isolation/docker/container.ts";
+import { connectDocker } from "../../packages/isolation/src/docker/connect.ts";
+import { LABEL } from "../../packages/isolation/src/docker/container.ts";
 import { killServiceMidRun, PATIENTLY } from "../sandbox-kill/kill-service.ts";
 
 const docker = await connectDocker(process.env, 20_000);

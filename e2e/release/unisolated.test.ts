@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
+import { arithmetic, plain, testSandbox } from "@coursewright/testkit/sandbox";
 import { beforeAll, expect, test } from "vitest";
 import { starterFiles } from "../../packages/exercises/src/gaps.ts";
-import { supervisionSuite } from "../../packages/exercises/src/testing/containment-suite.ts";
-import { arithmetic, plain } from "../../packages/exercises/src/testing/sample-exercises.ts";
-import { testSandbox } from "../../packages/exercises/src/testing/test-sandbox.ts";
+import { supervisionSuite } from "../sandbox-kill/containment-suite.ts";
 
 beforeAll(() => testSandbox("unisolated").prepare(plain));
 

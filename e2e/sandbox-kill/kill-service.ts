@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import type { IsolationName, Lesson } from "@coursewright/contracts";
 import { TALLY } from "@coursewright/testkit";
 import { setUpLaptop, startScriptedProvider } from "@coursewright/testkit/laptop";
+import { marked, newMark, startMarked } from "@coursewright/testkit/sandbox";
 import { expect, onTestFinished } from "vitest";
-import { marked, newMark, startMarked } from "../../packages/exercises/src/testing/marked-processes.ts";
 
 export const PATIENTLY = { timeout: 120_000 };
 

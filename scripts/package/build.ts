@@ -2,6 +2,7 @@
 // file by file and laid out as a package, beside the very versions of the libraries that the tests ran with.
 import { copyFile, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { LANGUAGES } from "@coursewright/runtimes";
 import { webAssets } from "@coursewright/web";
 import { compileWorkspace } from "./compile-workspace.ts";
 import { filesIn } from "./files-in.ts";
@@ -48,7 +49,7 @@ async function storeWebAssets(): Promise<void> {
 /** One library holds the grammars of many languages, which would be a sixth of the package. */
 async function dropUnnamedGrammars(): Promise<void> {
   const folder = placeOf("node_modules/@vscode/tree-sitter-wasm/wasm");
-  const naming = await readFile(join(root, "packages/exercises/src/mutants/syntax.ts"), "utf8");
+  const naming = LANGUAGES.map(({ grammar }) => grammar).join();
   for (const name of await readdir(folder)) {
     if (name.endsWith(".wasm") && !naming.includes(name)) await rm(join(folder, name));
   }

@@ -2,8 +2,9 @@ import { type Brief, learnerOf } from "./brief.ts";
 import { examBlueprint } from "./exam.ts";
 import type { Finding } from "./finding.ts";
 import type { Passage } from "./passage.ts";
-import { lessonsOf, type Plan, type PlannedLesson, toolchainOf } from "./plan.ts";
+import { lessonsOf, type Plan, type PlannedLesson } from "./plan.ts";
 import type { Claim, Objective, Research, WorkplaceTask } from "./research.ts";
+import type { Toolchain } from "./toolchain.ts";
 
 /** All that one lesson is written from and judged against. */
 export interface Assignment {
@@ -20,10 +21,17 @@ export interface Assignment {
   advice: string[];
 }
 
-/** `extra` is the research that was done for this lesson alone. */
+/** `toolchain` and `extra`, the research that was done for it alone, are this lesson's. */
 export function assignmentFor(
   lessonId: string,
-  from: { brief: Brief; plan: Plan; research: Research; extra: Research | undefined; advice?: Finding[] },
+  from: {
+    brief: Brief;
+    plan: Plan;
+    toolchain: Toolchain | null;
+    research: Research;
+    extra: Research | undefined;
+    advice?: Finding[];
+  },
 ): Assignment {
   const { brief, plan, research, extra } = from;
   const planned = lessonsOf(plan).find(({ id }) => id === lessonId);
@@ -35,7 +43,7 @@ export function assignmentFor(
   const claims = [...own, ...(extra?.claims ?? [])];
   return {
     brief,
-    plan: { ...plan, toolchain: toolchainOf(plan, lessonId) },
+    plan: { ...plan, toolchain: from.toolchain },
     planned,
     objectives,
     tasks: research.tasks.filter(({ id }) => objectives.some(({ task }) => task === id)),

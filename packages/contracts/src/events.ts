@@ -35,9 +35,11 @@ export const EVENTS = {
   "research.drafted": event(["reviewer"], { draft: id, lessonId: lessonId.nullable() }),
   "research.revise": event(["researcher"], { ...revise, lessonId: lessonId.nullable() }),
   "research.approved": event(["curriculum"], { research: id }),
+  // A plan with a runtime has its tools pinned, installed and tried before it is reviewed.
+  "plan.written": event(["sandbox"], { draft: id }),
   "curriculum.drafted": event(["reviewer"], { draft: id }),
   "curriculum.revise": event(["curriculum"], revise),
-  "curriculum.approved": event(["curriculum", "sandbox"], { plan: id }),
+  "curriculum.approved": event(["curriculum"], { plan: id }),
   "plan.proposed": event([], { plan: id }),
   "plan.changed": event(["curriculum"], { plan: id, change: z.string() }),
   "plan.accepted": event(["curriculum"], { plan: id }),

@@ -29,7 +29,7 @@ export const Exercise = z.object({
 });
 export type Exercise = z.infer<typeof Exercise>;
 
-export const IsolationName = z.enum(["docker", "bubblewrap", "unisolated"]);
+export const IsolationName = z.enum(["docker", "bubblewrap", "macos", "unisolated"]);
 export type IsolationName = z.infer<typeof IsolationName>;
 
 export const TestResult = z.object({ name: z.string(), passed: z.boolean(), message: z.string() });

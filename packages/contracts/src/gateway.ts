@@ -53,6 +53,8 @@ export const Outline = z.object({
   title: z.string(),
   summary: z.string(),
   runtime: z.string().nullable(),
+  /** One line on what will check the exercises, or that nothing will. */
+  checking: z.string().default(""),
   /** What the exercises install, with the version of each. */
   packages: z.record(z.string(), z.string()),
   units: z.array(
@@ -86,6 +88,8 @@ export const CourseView = CourseSummary.extend({
   working: z.boolean(),
   /** Says that the provider is slow or failing, and which try this is. Null while it answers, and for a member. */
   trouble: z.string().nullable().default(null),
+  /** What is being downloaded or installed for it, with the size and how far that is. */
+  installing: z.string().nullable().default(null),
   /** Whether it stops for questions or for a word on its outline. */
   willAsk: z.boolean(),
   /** The id of the newest event that this view includes. */

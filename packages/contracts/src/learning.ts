@@ -157,6 +157,8 @@ export const ExerciseView = z.object({
   task: z.string(),
   /** No tool can check it: the learner compares their answer with a model answer. */
   selfChecked: z.boolean(),
+  /** It is done in a shell, and judged by the state that is left there. */
+  byHand: z.boolean().default(false),
   starter: z.array(ShownFile.extend({ editable: z.boolean() })),
   /** The editable files of the latest attempt. Null before the first. */
   submitted: z.array(ShownFile).nullable(),
@@ -209,6 +211,19 @@ export const AttemptState = z.discriminatedUnion("status", [
   z.object({ status: z.literal("not-run"), reason: z.string() }),
 ]);
 export type AttemptState = z.infer<typeof AttemptState>;
+
+export const TerminalSize = z.strictObject({ rows: z.int().min(1).max(1000), columns: z.int().min(1).max(1000) });
+
+/** The `data` of each event from a shell: its id, a line of ours, what its terminal shows in base64, or its end. */
+export const ShellEvent = z.object({
+  id: z.uuid().optional(),
+  note: z.string().optional(),
+  output: z.string().optional(),
+  ended: z.string().optional(),
+});
+export type ShellEvent = z.infer<typeof ShellEvent>;
+
+export const ShellInput = z.strictObject({ keys: z.string().max(100_000).optional(), size: TerminalSize.optional() });
 
 export const HintList = z.object({ hints: z.array(z.string()) });
 export const Solution = z.object({ files: z.array(ShownFile) });

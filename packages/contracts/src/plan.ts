@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Finding, Round } from "./finding.ts";
 import { LIMITS } from "./limits.ts";
-import { ECOSYSTEMS, PackageName, RuntimeName, Toolchain } from "./toolchain.ts";
+import { PackageName, RuntimeName, Toolchain, ToolName } from "./toolchain.ts";
 
 export const LessonId = z.string().regex(/^u\d{1,2}-l\d{1,2}$/);
 
@@ -19,38 +19,39 @@ const LessonReply = z.object({
   teaches: concepts.describe("Short names of the concepts that it introduces."),
   assumes: concepts.describe("Concepts that it needs from earlier lessons, named exactly as they teach them."),
   exercise: z.string().max(800).nullable().describe("What the learner builds. Null only for an exam."),
-  runtime: RuntimeName.nullable().default(null).describe("Null, unless this lesson needs another than the course's."),
+  runtime: RuntimeName.nullable().default(null),
 });
 
-export const PlanReply = z.object({
-  title,
-  summary: z.string().min(1).max(600).describe("For the learner: what the course covers and what they end up with."),
-  runtime: RuntimeName.nullable().describe("Null when the subject cannot be practised in any of these."),
-  packages: z.array(PackageName).max(LIMITS.packages).describe("The packages that the exercises need, by name alone."),
-  units: z
-    .array(z.object({ title, lessons: z.array(LessonReply).min(1).max(LIMITS.lessons) }))
-    .min(1)
-    .max(12),
-});
-export type PlanReply = z.infer<typeof PlanReply>;
-
+/** The planner's two replies, given the schema of the runtimes' names. */
+export function planReplies(runtime: z.ZodType<string>) {
+  const lesson = LessonReply.extend({
+    runtime: runtime.nullable().default(null).describe("Null, unless this lesson needs another than the course's."),
+  });
+  const unitsOf = <Lessons extends z.ZodType>(lessons: Lessons) => z.array(z.object({ title, lessons })).min(1).max(12);
+  const first = z.object({
+    title,
+    summary: z.string().min(1).max(600).describe("For the learner: what the course covers and what they end up with."),
+    runtime: runtime.nullable().describe("Null when the subject cannot be practised in any of these."),
+    packages: z
+      .array(PackageName)
+      .max(LIMITS.packages)
+      .describe("The packages that the exercises need, by name alone."),
+    tools: z
+      .array(ToolName)
+      .max(LIMITS.packages)
+      .default([])
+      .describe("Programs that the runtime lacks, as conda-forge names them."),
+    units: unitsOf(z.array(lesson).min(1).max(LIMITS.lessons)),
+  });
+  const kept = "Null keeps the lesson that has this place in this unit of the plan so far.";
+  return {
+    first,
+    repair: first.extend({ units: unitsOf(z.array(lesson.nullable()).min(1).max(LIMITS.lessons).describe(kept)) }),
+  };
+}
+export type PlanReply = z.infer<ReturnType<typeof planReplies>["first"]>;
 /** As `PlanReply`, but a lesson that stays need not be written again. */
-export const PlanRepair = PlanReply.extend({
-  units: z
-    .array(
-      z.object({
-        title,
-        lessons: z
-          .array(LessonReply.nullable())
-          .min(1)
-          .max(LIMITS.lessons)
-          .describe("Null keeps the lesson that has this place in this unit of the plan so far."),
-      }),
-    )
-    .min(1)
-    .max(12),
-});
-export type PlanRepair = z.infer<typeof PlanRepair>;
+export type PlanRepair = z.infer<ReturnType<typeof planReplies>["repair"]>;
 
 export const PlannedLesson = LessonReply.extend({ id: LessonId });
 export type PlannedLesson = z.infer<typeof PlannedLesson>;
@@ -60,6 +61,12 @@ export const Plan = z.object({
   title: z.string(),
   summary: z.string(),
   toolchain: Toolchain.nullable(),
+  /** What the planner asked for, by name. The sandbox makes the toolchain of it. */
+  named: z.object({ packages: z.array(z.string()), tools: z.array(z.string()) }).optional(),
+  /** Why the tools cannot check an exercise, by the sandbox's trial of them. */
+  toolFault: z.string().optional(),
+  /** What will check the exercises, with versions, as that trial found. */
+  checkedBy: z.string().optional(),
   /** Packages that the plan named and the registry does not have. */
   unknownPackages: z.array(z.string()),
   units: z.array(z.object({ id: z.string(), title: z.string(), lessons: z.array(PlannedLesson) })),
@@ -78,13 +85,4 @@ export type ApprovedPlan = z.infer<typeof ApprovedPlan>;
 
 export function lessonsOf(plan: Plan): PlannedLesson[] {
   return plan.units.flatMap((unit) => unit.lessons);
-}
-
-/** A lesson may run in another runtime than the course's, if that one takes the same packages. */
-export function toolchainOf(plan: Plan, lessonId: string): Toolchain | null {
-  const runtime = lessonsOf(plan).find(({ id }) => id === lessonId)?.runtime;
-  const { toolchain } = plan;
-  return toolchain && runtime && ECOSYSTEMS[runtime] === ECOSYSTEMS[toolchain.runtime]
-    ? { ...toolchain, runtime }
-    : toolchain;
 }

@@ -38,6 +38,8 @@ export const Research = z.object({
   /** The findings that sent the work back here. They return to their stage with the new claims. */
   asked: z.array(Finding),
   version: ProvedVersion.nullable(),
+  /** What the docs call themselves, proved or not. It chooses the tools' version, and is shown nowhere. */
+  docsVersion: z.string().optional(),
   tasks: z.array(WorkplaceTask),
   objectives: z.array(Objective),
   claims: z.array(Claim),

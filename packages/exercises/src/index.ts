@@ -1,11 +1,2 @@
-export { chooseIsolation, type IsolationChoice } from "./choose-isolation.ts";
 export * from "./gaps.ts";
-export { InstallError } from "./install/install-error.ts";
-export { SandboxError } from "./isolation/sandbox-error.ts";
-export { AT_TIME_LIMIT, DEFAULT_LIMITS, type Limits } from "./limits.ts";
-export { openSandbox, type Sandbox, type SandboxOptions } from "./open-sandbox.ts";
-export { latestProviderVersion } from "./platforms/provider-version.ts";
-export type { ToolVersion } from "./platforms/tool-version.ts";
-export { providerSources } from "./runtimes/terraform/providers.ts";
-export type { Session } from "./session.ts";
 export { verifyExercise } from "./verify-exercise.ts";

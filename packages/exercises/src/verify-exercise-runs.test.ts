@@ -1,7 +1,7 @@
 import type { RunResult, SourceFile } from "@coursewright/contracts";
+import type { Session } from "@coursewright/isolation";
+import { arithmetic, plain } from "@coursewright/testkit/sandbox";
 import { expect, test } from "vitest";
-import type { Session } from "./session.ts";
-import { arithmetic, plain } from "./testing/sample-exercises.ts";
 import { verifyExercise } from "./verify-exercise.ts";
 
 const SUM = "a + b";

@@ -1,19 +1,18 @@
 import type { Exercise, ExerciseRun, RunResult, SourceFile, Toolchain } from "@coursewright/contracts";
+import type { Session } from "@coursewright/isolation";
+import type { Variant } from "@coursewright/runtimes";
+import { runtimeFor } from "@coursewright/runtimes";
+import { LONG_SHOT } from "@coursewright/runtimes/syntax";
 import { placeGaps } from "./layout/place-gaps.ts";
 import { type PlacedExercise, withEdits } from "./layout/placed-exercise.ts";
 import { makeMutants, sitesOf } from "./mutants/make-mutants.ts";
-import { LONG_SHOT } from "./mutants/mutant.ts";
 import { mayReadSource, restyle, solutionAsComment } from "./mutants/source-reading.ts";
 import { likelyTrials, tryMutants } from "./mutants/try-mutants.ts";
-import type { Variant } from "./runtimes/runtime.ts";
-import { runtimeFor } from "./runtimes/runtime-for.ts";
-import type { Session } from "./session.ts";
 
 /** How many mechanical wrong answers are run. `audit` is for an exercise that no reviewer will see. */
 const BUDGETS = { build: { usual: 12, slow: 5 }, audit: { usual: 60, slow: 16 } };
 /** A run reports at most this many tests. */
 const TESTS_TOGETHER = 500;
-const SLOW_RUNTIMES: string[] = ["terraform", "command"];
 
 export type Depth = keyof typeof BUDGETS;
 
@@ -40,7 +39,7 @@ export async function verifyPlaced(session: Session, exercise: PlacedExercise, d
   const tests = exercise.solution.filter(({ path }) => runtimeFor(exercise.runtime).isTestFile(path));
   const sites = await sitesOf(exercise, tests);
   const mutants = (await makeMutants(sites)).filter(({ rank }) => depth === "audit" || rank < LONG_SHOT);
-  const budget = BUDGETS[depth][SLOW_RUNTIMES.includes(exercise.runtime) ? "slow" : "usual"];
+  const budget = BUDGETS[depth][runtimeFor(exercise.runtime).isSlow ? "slow" : "usual"];
   const open = exercise.gaps
     .filter(({ required }) => required)
     .map((gap) => ({ gap: gap.name, files: withEdits(exercise.solution, [gap]) }));

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import type { RunReport, SourceFile, Toolchain, TutorQuestion } from "@coursewright/contracts";
+import { type RunReport, type SourceFile, Toolchain, type TutorQuestion } from "@coursewright/contracts";
+import { languageOf } from "@coursewright/runtimes";
 import { groupFailures } from "./group-failures.ts";
-import type { Lesson, StepVersion } from "./lesson.ts";
+import { isDoneByHand, type Lesson, type StepVersion } from "./lesson.ts";
 import { isAbout } from "./log.ts";
 import { contentOf, withFile } from "./merge-files.ts";
 import { needlessAny } from "./needless-any.ts";
@@ -15,7 +16,12 @@ import { isTest, ownOf, requireEditable, testsOf } from "./work-files.ts";
 const MOST = { files: 8, fileChars: 40_000, pathChars: 200, failures: 20, failureChars: 1000 };
 
 /** A file of data that the learner added, such as `terraform.tfvars`, may hold a secret. */
-const SOURCE = /\.([cm]?[jt]sx?|py|tf|sh|sql)$/i;
+function isSource(path: string): boolean {
+  return languageOf(path) !== undefined && !languageOf(path)?.isData;
+}
+
+export const NO_SHELL_HERE =
+  "A team's server opens no shells. On your own computer, learn pull gets the course, and learn shell opens one.";
 
 export interface Check {
   lesson: Lesson;
@@ -29,6 +35,7 @@ export interface Check {
 /** Of the learner's files as they stand, or of the starter with `given` in it. */
 export async function prepareCheck(store: Store, lessonId: string, given?: SourceFile[]): Promise<Check> {
   const { lesson, step } = await visitExercise(store, lessonId);
+  if (isDoneByHand(lesson) && store.place === null) throw new Refusal("not-now", NO_SHELL_HERE);
   let files = given ? lesson.starter : await store.files(lesson);
   for (const { path, content } of given ?? []) {
     requireEditable(lesson, path, files);
@@ -65,12 +72,12 @@ export async function recordCheck(
 export async function checkWork(
   store: Store,
   lessonId: string,
-  test: (toolchain: Toolchain, files: SourceFile[]) => Promise<Run>,
+  test: (toolchain: Toolchain, files: SourceFile[], digest: string) => Promise<Run>,
   automatic = false,
 ): Promise<RunReport & { notRun: string[] }> {
   const { lesson, work, toRun, notRun } = await prepareCheck(store, lessonId);
   if (!lesson.key) throw new Refusal("not-now", "No tool can test this exercise.");
-  const run = await test({ runtime: lesson.key.runtime, packages: lesson.key.packages }, toRun);
+  const run = await test(Toolchain.parse(lesson.key), toRun, work.digest ?? "");
   const isAttempt = !automatic || !isSameWork(work.files, ownOf(lesson, lesson.starter));
   if (isAttempt) await recordCheck(store, lesson, { ...work, run }, automatic);
   return { ...reportOn(lesson, work.files, run), notRun };
@@ -116,7 +123,8 @@ export async function attemptForTutor(store: Store, lessonId: string): Promise<T
   const failed = tests.filter(({ passed }) => !passed).map(({ name, message }) => `${name}: ${message}`);
   return {
     files: ownOf(lesson, await store.files(lesson))
-      .filter(({ path }) => SOURCE.test(path) || contentOf(lesson.starter, path) !== undefined)
+      .filter(() => !isDoneByHand(lesson))
+      .filter(({ path }) => isSource(path) || contentOf(lesson.starter, path) !== undefined)
       .filter(({ path }) => path.length <= MOST.pathChars)
       .slice(0, MOST.files)
       .map(({ path, content }) => ({ path, content: content.slice(0, MOST.fileChars) })),

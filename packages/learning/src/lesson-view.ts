@@ -1,7 +1,7 @@
 import type { ExerciseView, LessonList, LessonView } from "@coursewright/contracts";
 import { keptChecks, reportOn } from "./check.ts";
 import { hasTried } from "./help.ts";
-import { isSelfChecked } from "./lesson.ts";
+import { isDoneByHand, isSelfChecked } from "./lesson.ts";
 import { timelineOf } from "./log.ts";
 import { firstUndone, linesOf, passMark, progressIn } from "./progress.ts";
 import { quizOf } from "./quiz.ts";
@@ -35,11 +35,14 @@ async function exerciseView(store: Store, lessonId: string): Promise<ExerciseVie
   return {
     task: lesson.steps.find(({ id }) => id === step.id)?.text ?? "",
     selfChecked: isSelfChecked(lesson),
-    starter: [
-      ...ownOf(lesson, lesson.starter).map((file) => ({ ...file, editable: true })),
-      ...testsOf(lesson).map((file) => ({ ...file, editable: false })),
-    ],
-    submitted: last?.files ?? null,
+    byHand: isDoneByHand(lesson),
+    starter: isDoneByHand(lesson)
+      ? []
+      : [
+          ...ownOf(lesson, lesson.starter).map((file) => ({ ...file, editable: true })),
+          ...testsOf(lesson).map((file) => ({ ...file, editable: false })),
+        ],
+    submitted: isDoneByHand(lesson) ? null : (last?.files ?? null),
     lastRun: last?.run && Date.parse(last.at) > startedAt ? reportOn(lesson, last.files, last.run) : null,
     gaps: lesson.key?.gaps.map(({ name, tests }) => ({ name, tests })) ?? [],
     hints: lesson.hints.slice(0, progress.hintsSeen),

@@ -43,7 +43,7 @@ export const LessonText = z.object({
   steps: z.array(
     z.object({
       id: z.string(),
-      kind: z.enum(["write", "self-check"]),
+      kind: z.enum(["write", "do", "self-check"]),
       /** A rough guess. */
       minutes: z.int(),
       text: z.string(),
@@ -103,6 +103,11 @@ export const ANSWER_FILE = "answer.md";
 /** No tool can test it, so the learner goes through a checklist. */
 export function isSelfChecked({ exercise }: Pick<LessonEntry, "exercise">): boolean {
   return exercise === "self-checked";
+}
+
+/** The learner works in a shell, and has no files. */
+export function isDoneByHand({ steps }: Pick<LessonText, "steps">): boolean {
+  return steps.some(({ kind }) => kind === "do");
 }
 
 export function hasExercise(lesson: Pick<LessonEntry, "exercise">): boolean {

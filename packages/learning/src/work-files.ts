@@ -1,17 +1,17 @@
 import { type SourceFile, WORK_LIMITS } from "@coursewright/contracts";
-import { pathProblems, runtimeFor } from "@coursewright/exercises/gaps";
+import { isByHand, languageOf, pathProblems, runtimeFor, suppliesFile } from "@coursewright/runtimes";
 import type { LessonContent } from "./lesson.ts";
 import { Refusal } from "./refusal.ts";
 
 type Exercise = Pick<LessonContent, "key" | "starter">;
 
-const CODE = /\.([cm]?[jt]sx?|py|tf|tfvars|tftpl|hcl|sh|sql|json|txt|csv|ya?ml|toml|ini|html|css|md)$/i;
+const DATA = /\.(tftpl|json|txt|csv|toml|ini|html|css|md)$/i;
 const MADE_BY_TOOLS = /(^|\/)(\.|(__pycache__|site-packages|venv|terraform\.tfstate\.d)\/)/;
 
 /** False for what a tool makes or the runtime supplies, and for a file of a kind that no exercise runs. */
 export function isWork({ key, starter }: Exercise, path: string): boolean {
-  if (MADE_BY_TOOLS.test(path) || (key && runtimeFor(key.runtime).suppliesFile(path))) return false;
-  return CODE.test(path) || starter.some((file) => file.path === path);
+  if (MADE_BY_TOOLS.test(path) || (key && suppliesFile(key, path))) return false;
+  return languageOf(path.toLowerCase()) !== undefined || DATA.test(path) || starter.some((file) => file.path === path);
 }
 
 export function isTest({ key }: Exercise, path: string): boolean {
@@ -33,6 +33,9 @@ export function testsOf(exercise: Exercise): SourceFile[] {
 
 /** Refuses a path that cannot stand beside the others. */
 export function requireEditable(exercise: Exercise, path: string, beside: SourceFile[]): void {
+  if (exercise.key && isByHand(exercise.key, exercise.starter)) {
+    throw new Refusal("invalid", "This exercise is done by hand, in a shell, and has no files to save.");
+  }
   const others = beside.map((file) => file.path).filter((other) => other !== path);
   const known = pathProblems(others);
   const problem = pathProblems([...others, path]).find((each) => !known.includes(each));

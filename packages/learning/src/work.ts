@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { FileChange, SourceFile, WorkView } from "@coursewright/contracts";
 import { digestOf } from "./digest.ts";
-import type { Lesson } from "./lesson.ts";
+import { isDoneByHand, type Lesson } from "./lesson.ts";
 import { contentOf, differingPaths, isSameText, mergeFiles, withFile } from "./merge-files.ts";
 import { Refusal } from "./refusal.ts";
 import { type KeptWork, record, type Store, visitExercise } from "./store.ts";
@@ -43,6 +43,7 @@ export async function keepCopy(
 }
 
 function viewOf(lesson: Lesson, files: SourceFile[]): WorkView {
+  if (isDoneByHand(lesson)) return { files: [] };
   const shown = (editable: boolean) => (file: SourceFile) => ({
     ...file,
     editable,
@@ -98,7 +99,7 @@ export async function startOver(store: Store, lessonId: string): Promise<string 
 /** What can be brought back, newest first, each set of files once. */
 export async function earlierWork(store: Store, lessonId: string): Promise<(KeptWork & { passed: boolean | null })[]> {
   const { lesson, log } = await visitExercise(store, lessonId);
-  const all = await keptWork(store, lesson);
+  const all = isDoneByHand(lesson) ? [] : await keptWork(store, lesson);
   const checksFirst = all.toSorted((a, b) => Number(b.why === "check") - Number(a.why === "check"));
   return all
     .filter((work) => checksFirst.find(({ files }) => isSameWork(files, work.files)) === work)

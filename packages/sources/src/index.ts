@@ -12,10 +12,11 @@ export {
 } from "./fetch/fetcher.ts";
 export { type ConfirmedDocs, type ConfirmOptions, confirmDocs } from "./find/confirm-docs.ts";
 export { findPackageDocs, type PackageDocs, type PackageRef } from "./find/find-package-docs.ts";
-export { npmVersionFor } from "./find/npm-version-for.ts";
 export { proveVersion, type VersionQuestion } from "./find/prove-version.ts";
+export { isInLine } from "./find/release-number.ts";
+export { versionInTitles } from "./find/stated-version.ts";
+export { isPackageOf } from "./find/subject-name.ts";
 export { indexPassages, type PassageIndex } from "./index-passages.ts";
-export { latestNpmVersion } from "./latest-npm-version.ts";
 export { type ReadFiles, readFiles } from "./local/read-files.ts";
 export { readUpload } from "./local/read-upload.ts";
 export { pageMarkdown } from "./page-markdown.ts";

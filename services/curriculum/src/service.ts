@@ -1,11 +1,11 @@
-import { PlanRepair, PlanReply } from "@coursewright/contracts";
 import { probeSchemas } from "@coursewright/models";
 import type { Service } from "@coursewright/platform";
 import { acceptPlan, offerPlan } from "./hand-out-lessons.ts";
+import { PLAN_REPLIES } from "./prompts/plan.ts";
 import { countApproved, countFailed } from "./tally-lessons.ts";
 import { changePlan, repairPlan, writePlan } from "./write-plan.ts";
 
-const probe = probeSchemas({ curriculum: { plan: PlanReply, "plan-repair": PlanRepair } });
+const probe = probeSchemas({ curriculum: { plan: PLAN_REPLIES.first, "plan-repair": PLAN_REPLIES.repair } });
 
 export function curriculumService(): Service {
   return {

@@ -1,7 +1,6 @@
 import { FIRST_ROUND, learnerOf, type Plan, type Round, WHOLE_COURSE } from "@coursewright/contracts";
 import { ask, withSkills } from "@coursewright/models";
 import { historyOf, type Job, on } from "@coursewright/platform";
-import { pinPackages } from "./pin-packages.ts";
 import { type PlanWork, planPrompt } from "./prompts/plan.ts";
 
 /** Research is approved a second time when a plan sent it back, and that plan is then repaired. */
@@ -38,7 +37,9 @@ async function draftPlan(job: Job, work: Omit<PlanWork, "brief" | "research">): 
     round: work.round,
     title: reply.title,
     summary: reply.summary,
-    ...(await pinPackages(reply, brief, { ...work.earlier?.toolchain?.packages, ...job.course.options.packages })),
+    toolchain: reply.runtime === null ? null : { runtime: reply.runtime, packages: {} },
+    named: { packages: reply.packages, tools: reply.tools },
+    unknownPackages: [],
     units: reply.units.map(({ title, lessons }, unit) => ({
       id: `u${unit + 1}`,
       title,
@@ -48,5 +49,5 @@ async function draftPlan(job: Job, work: Omit<PlanWork, "brief" | "research">): 
     })),
     changes: work.changes,
   });
-  job.publish("curriculum.drafted", { draft });
+  job.publish(reply.runtime === null ? "curriculum.drafted" : "plan.written", { draft });
 }

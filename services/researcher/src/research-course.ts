@@ -1,6 +1,7 @@
 import { type Brief, FIRST_ROUND, learnerOf, passagesText, type Research, WHOLE_COURSE } from "@coursewright/contracts";
 import { ask, withSkills } from "@coursewright/models";
 import { on } from "@coursewright/platform";
+import { versionInTitles } from "@coursewright/sources";
 import { bestPassages } from "./library/best-passages.ts";
 import { openLibrary } from "./library/open-library.ts";
 import { tableOfContents } from "./library/table-of-contents.ts";
@@ -28,6 +29,10 @@ export const researchCourse = on("brief.ready", async (_, job) => {
     round: FIRST_ROUND,
     asked: [],
     version: library.version,
+    docsVersion: versionInTitles(
+      library.pages.map(({ title }) => title),
+      brief.subject,
+    ),
     tasks: outline.tasks.map((task, index) => ({ ...task, id: `t${index + 1}` })),
     objectives: areas.flatMap((area) => area.objectives),
     claims: [],

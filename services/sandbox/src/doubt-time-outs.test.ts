@@ -1,5 +1,5 @@
-import { AT_TIME_LIMIT } from "@coursewright/exercises";
 import { Postpone } from "@coursewright/platform";
+import { AT_TIME_LIMIT } from "@coursewright/runtimes";
 import { expect, test } from "vitest";
 import { doubtTimeOuts } from "./doubt-time-outs.ts";
 

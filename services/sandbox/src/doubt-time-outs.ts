@@ -1,7 +1,7 @@
 import { availableParallelism, loadavg } from "node:os";
 import type { LessonRun } from "@coursewright/contracts";
-import { AT_TIME_LIMIT } from "@coursewright/exercises";
 import { Postpone } from "@coursewright/platform";
+import { AT_TIME_LIMIT } from "@coursewright/runtimes";
 
 /** Past this many runnable processes a core, sound code can run out of time. */
 const OVERLOADED = 4;

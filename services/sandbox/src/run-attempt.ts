@@ -1,35 +1,45 @@
-import { type SourceFile, toolchainOf } from "@coursewright/contracts";
-import { InstallError } from "@coursewright/exercises";
-import { GiveUp, type Handler, on } from "@coursewright/platform";
+import type { SourceFile } from "@coursewright/contracts";
+import { learnHome } from "@coursewright/contracts/home";
+import { stateFolder } from "@coursewright/isolation";
+import { type Env, GiveUp, type Handler, on } from "@coursewright/platform";
+import { InstallError, isByHand, toolchainOf } from "@coursewright/runtimes";
 import type { SandboxOnDemand } from "./sandbox-on-demand.ts";
 
 const LOOK_EVERY_MS = 500;
 
 /** Runs a learner's files. The gateway has already put the pristine tests beside them, and deletes them to cancel. */
-export function runAttempt(onDemand: SandboxOnDemand): Handler {
+export function runAttempt(onDemand: SandboxOnDemand, env: Env): Handler {
   return on("attempt.submitted", async ({ lessonId, attempt }, job) => {
     const select = <Row>(columns: string): Promise<Row[]> =>
       job.db.query<Row>(`SELECT ${columns} FROM submissions WHERE id = $1 AND course_id = $2`, [
         attempt,
         job.course.id,
       ]);
-    const [submission] = await select<{ files: SourceFile[] }>("files");
+    const [submission] = await select<{ files: SourceFile[]; digest: string | null }>("files, digest");
     if (!submission) return;
     const toolchain = toolchainOf((await job.artifacts.need("approved-plan")).plan, lessonId);
     if (!toolchain) throw new GiveUp("There is nothing to run.");
-    const sandbox = await onDemand();
-    if (!sandbox) throw new GiveUp("This server has no sandbox, so it runs no code. Download the course to run it.");
+    const { files, digest } = submission;
 
     const cancelled = new AbortController();
     const looking = setInterval(async () => {
       if ((await select("1").catch(() => undefined))?.length === 0) cancelled.abort();
     }, LOOK_EVERY_MS);
     try {
-      const run = await sandbox.session(
-        toolchain,
-        async (session) => ({ ...(await session.test(submission.files)), printed: session.printed() }),
-        AbortSignal.any([job.stopping, cancelled.signal]),
-      );
+      const signal = AbortSignal.any([job.stopping, cancelled.signal]);
+      const run = await onDemand(job, async (sandbox) => {
+        if (!sandbox)
+          throw new GiveUp("This server has no sandbox, so it runs no code. Download the course to run it.");
+        // The gateway sends one that is done by hand only for a laptop's own user, whose state is here.
+        const state = stateFolder(learnHome(env), job.course.id, lessonId, digest ?? "");
+        if (isByHand(toolchain, files))
+          return { ...(await sandbox.checkState(toolchain, files, state, signal)), printed: "" };
+        return sandbox.session(
+          toolchain,
+          async (session) => ({ ...(await session.test(files)), printed: session.printed() }),
+          signal,
+        );
+      });
       job.save("attempt-run", attempt, run);
       job.publish("attempt.ran", { lessonId, attempt });
     } catch (error) {

@@ -1,51 +1,27 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Lesson, lessonsOf, type SourceFile, type Toolchain, toolchainOf } from "@coursewright/contracts";
-import {
-  exerciseProblems,
-  InstallError,
-  type Sandbox,
-  type Session,
-  starterFiles,
-  verifyExercise,
-} from "@coursewright/exercises";
+import type { Lesson, SourceFile, Toolchain } from "@coursewright/contracts";
+import { exerciseProblems, starterFiles, verifyExercise } from "@coursewright/exercises";
+import type { Sandbox, Session } from "@coursewright/isolation";
 import { GiveUp, type Handler, type Job, on, Park } from "@coursewright/platform";
+import { InstallError, toolchainOf } from "@coursewright/runtimes";
+import { isPackageOf } from "@coursewright/sources";
 import { doubtTimeOuts, type Results } from "./doubt-time-outs.ts";
 import type { SandboxOnDemand } from "./sandbox-on-demand.ts";
 
 const NOT_RUN: Results = { example: null, exercise: null, predictions: [], second: null, tool: null };
-
-/** Installs the packages while the lessons are being written. A fault here is met again, and reported, by the first run. */
-export function prepareToolchain(sandbox: SandboxOnDemand): Handler {
-  return on("curriculum.approved", async ({ plan }, job) => {
-    const approved = (await job.artifacts.byId("approved-plan", plan)).plan;
-    const toolchains = lessonsOf(approved).flatMap(({ id }) => toolchainOf(approved, id) ?? []);
-    try {
-      for (const toolchain of new Map(toolchains.map((each) => [each.runtime, each])).values()) {
-        await (await sandbox())?.prepare(toolchain, job.stopping);
-      }
-    } catch (error) {
-      job.log.warn({ err: error }, "could not install ahead of time");
-    }
-  });
-}
 
 export function runLesson(onDemand: SandboxOnDemand, event: "exercise.submitted" | "solution.submitted"): Handler {
   const checkTimeOuts = doubtTimeOuts();
   return on(event, async ({ lessonId, draft, second }, job) => {
     const { lesson } = await job.current("lesson", draft);
     const toolchain = toolchainOf((await job.artifacts.need("approved-plan")).plan, lessonId);
-    const sandbox = await onDemand();
-    const results =
-      sandbox && toolchain
-        ? await runParts(job, sandbox, {
-            lesson,
-            toolchain,
-            second,
-            known: await unchangedResults(job, lessonId, lesson),
-          })
-        : NOT_RUN;
+    const known = await unchangedResults(job, lessonId, lesson);
+    const { isolation, results } = await onDemand(job, async (sandbox) => ({
+      isolation: sandbox?.isolation ?? null,
+      results: sandbox && toolchain ? await runParts(job, sandbox, { lesson, toolchain, second, known }) : NOT_RUN,
+    }));
     checkTimeOuts(draft, results);
-    const run = job.save("run", lessonId, { draft, isolation: sandbox?.isolation ?? null, ...results });
+    const run = job.save("run", lessonId, { draft, isolation, ...results });
     job.publish("exercise.ran", { lessonId, draft, run });
   });
 }
@@ -79,7 +55,8 @@ async function runParts(job: Job, sandbox: Sandbox, work: Work): Promise<Results
   const { subject } = await job.artifacts.need("brief");
   try {
     const results = await sandbox.session(work.toolchain, (session) => runInSession(session, work), job.stopping);
-    return { ...results, tool: work.known.tool ?? (await sandbox.toolVersion(work.toolchain, subject)) };
+    const tools = work.known.tool ? [work.known.tool] : await sandbox.toolVersions(work.toolchain);
+    return { ...results, tool: tools.find(({ tool }) => isPackageOf(subject, tool)) ?? tools[0] ?? null };
   } catch (error) {
     if (!(error instanceof InstallError)) throw error;
     throw error.permanent ? new GiveUp(error.message) : new Park(error.message);

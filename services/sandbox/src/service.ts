@@ -1,8 +1,9 @@
 import { availableParallelism } from "node:os";
 import type { Env, Service } from "@coursewright/platform";
 import { runAttempt } from "./run-attempt.ts";
-import { prepareToolchain, runLesson } from "./run-lesson.ts";
+import { runLesson } from "./run-lesson.ts";
 import { sandboxOnDemand } from "./sandbox-on-demand.ts";
+import { tryTools } from "./try-tools.ts";
 
 export function sandboxService(env: Env): Service {
   const sandbox = sandboxOnDemand(env);
@@ -10,10 +11,10 @@ export function sandboxService(env: Env): Service {
     name: "sandbox",
     slots: Math.min(8, Math.max(2, availableParallelism())),
     handlers: [
-      prepareToolchain(sandbox),
+      tryTools(sandbox),
       runLesson(sandbox, "exercise.submitted"),
       runLesson(sandbox, "solution.submitted"),
-      runAttempt(sandbox),
+      runAttempt(sandbox, env),
     ],
   };
 }

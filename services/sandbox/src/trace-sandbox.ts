@@ -1,5 +1,5 @@
 import type { Toolchain } from "@coursewright/contracts";
-import type { Sandbox } from "@coursewright/exercises";
+import type { Sandbox } from "@coursewright/isolation";
 import { inSpan } from "@coursewright/platform";
 
 /** Gives each install and each session a span. Neither holds any code or output. */

@@ -1,20 +1,20 @@
 import { exerciseFault, runFindings, shownSolutions, tooManySurvive } from "@coursewright/checks/exercise";
 import type { Finding } from "@coursewright/contracts";
-import { runtimeFor, type Sandbox } from "@coursewright/exercises";
 import {
   codeOf,
   notesOf,
   type PlacedExercise,
-  pinProviders,
+  pinUses,
   placeFolder,
   secretsOf,
   stringsOf,
   verifyPlaced,
 } from "@coursewright/exercises/audit";
+import type { Sandbox } from "@coursewright/isolation";
+import { RUNTIMES, runtimeFor, suppliesFile } from "@coursewright/runtimes";
 import { type FoundExercise, readExercise } from "./read-exercise.ts";
 
-const NO_TESTS =
-  "No file is named as a test: test_*.py, *_test.py, *.test.js, .mjs, .jsx, .ts, .mts, .tsx, .sql or .sh, or *.tftest.hcl.";
+const NO_TESTS = `No file is named as a test: ${[...new Set(RUNTIMES.map(({ testNames }) => testNames))].join("; ")}.`;
 
 async function leaks(
   { hints, task, recorded }: FoundExercise,
@@ -47,9 +47,10 @@ export async function auditExercise(folder: string, sandbox: () => Promise<Sandb
   const found = await readExercise(folder);
   if (!found.toolchain) return [exerciseFault("no-tests", NO_TESTS)];
   const { exercise, isRecorded } = await placeFolder(found, found.toolchain);
-  const toolchain = await pinProviders(found.toolchain, exercise.solution, process.env);
+  const bare = found.toolchain;
+  const toolchain = await pinUses(bare, found.uses, async (name) => (await sandbox()).releasesOf(bare, name));
   const runtime = runtimeFor(toolchain.runtime);
-  const written = exercise.solution.filter(({ path }) => !runtime.suppliesFile(path));
+  const written = exercise.solution.filter(({ path }) => !suppliesFile(toolchain, path));
   const problems = runtime.problems?.(written, toolchain) ?? [];
   if (problems.length > 0) return problems.map((problem) => exerciseFault("exercise-layout", problem));
   const run = await (await sandbox()).session(toolchain, (session) =>

@@ -4,11 +4,10 @@ import { auditLessonText } from "@coursewright/checks";
 import { exerciseFault } from "@coursewright/checks/exercise";
 import { countOf, type Finding, isBlocking, UsageError } from "@coursewright/contracts";
 import { findCourseRoot, openCourse, PATHS } from "@coursewright/course/folder";
-import { openSandbox, type Sandbox } from "@coursewright/exercises";
+import type { Sandbox } from "@coursewright/isolation";
 import { hasExercise } from "@coursewright/learning";
 import { EXIT, type Exit } from "../exit.ts";
-import { inHome, makeHome } from "../local/home.ts";
-import { resolveSandbox } from "../local/sandbox-setting.ts";
+import { localSandbox, otherSettings, resolveSandbox } from "../local/sandbox-setting.ts";
 import { currentEnv } from "../local/settings.ts";
 import type { JsonFlag } from "../program/flags.ts";
 import { printJson, say, styled } from "../terminal/print.ts";
@@ -25,11 +24,10 @@ async function chosenSandbox(): Promise<Sandbox> {
   const choice = await resolveSandbox(env);
   if (choice.isolation === null) {
     throw new UsageError(
-      `An audit runs the exercises, and there is no sandbox. ${choice.reason} Or set LEARN_SANDBOX=unisolated to run them with your own rights.`,
+      `An audit runs the exercises, and there is no sandbox. ${choice.reason} ${otherSettings(choice)}.`,
     );
   }
-  await makeHome();
-  return openSandbox({ isolation: choice.isolation, cacheDir: inHome("packages"), env });
+  return localSandbox(choice.isolation, env);
 }
 
 async function subjectsIn(folder: string): Promise<Subject[]> {

@@ -2,15 +2,18 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type SourceFile, Toolchain } from "@coursewright/contracts";
 import { ExerciseKey, PATHS, readText, readTree } from "@coursewright/course/folder";
-import { type ExerciseFolder, findToolchain } from "@coursewright/exercises/audit";
+import { type ExerciseFolder, findToolchain, runtimeOf } from "@coursewright/exercises/audit";
 import { LessonText } from "@coursewright/learning";
+import type { Use } from "@coursewright/runtimes";
 
 const LEFT_BY_TOOLS =
-  /(^|\/)(__pycache__|venv)\/|(^|\/)(package-lock\.json|yarn\.lock|pnpm-lock\.yaml)$|\.(pyc|png|jpe?g|gif|zip)$/;
+  /^target\/|(^|\/)(__pycache__|venv)\/|(^|\/)(package-lock\.json|yarn\.lock|pnpm-lock\.yaml)$|\.(pyc|class|jar|png|jpe?g|gif|zip)$/;
 
 export interface FoundExercise extends ExerciseFolder {
   /** Undefined if no file is named as a test. */
   toolchain: Toolchain | undefined;
+  /** Libraries that may have no version in the toolchain yet. */
+  uses: Use[];
   hints: string[];
   task: string;
 }
@@ -57,7 +60,7 @@ export function holdsExercise(folder: string): boolean {
 /** Prefers the pristine starter, since `exercise/` may hold a learner's work. */
 export async function readExercise(folder: string): Promise<FoundExercise> {
   const pristine = await treeIfAny(join(folder, PATHS.starter));
-  const working = findToolchain(pristine) ? [] : await treeIfAny(join(folder, PATHS.exercise));
+  const working = runtimeOf(pristine) ? [] : await treeIfAny(join(folder, PATHS.exercise));
   const starter = [...new Map([...working, ...pristine].map((file) => [file.path, file])).values()];
   const answers = await treeIfAny(join(folder, PATHS.solution));
   const key = await jsonIfAny(join(folder, PATHS.exerciseKey));
@@ -68,13 +71,13 @@ export async function readExercise(folder: string): Promise<FoundExercise> {
   ]);
   const named = Toolchain.safeParse(key).data;
   const isOwn = named && recorded.length > 0;
+  const keyed = named?.runtime === found?.toolchain.runtime && named?.packages;
   return {
     starter,
     answers,
     recorded,
-    toolchain: isOwn
-      ? named
-      : found && { ...found, packages: { ...found.packages, ...(named?.runtime === found.runtime && named.packages) } },
+    toolchain: isOwn ? named : found && { ...found.toolchain, packages: { ...found.toolchain.packages, ...keyed } },
+    uses: isOwn ? [] : (found?.uses ?? []),
     hints: stringsIn(await jsonIfAny(join(folder, PATHS.hints))),
     task: [
       await pageIn(folder),

@@ -10,7 +10,7 @@ import type { FollowFlags } from "../program/flags.ts";
 import { LEARN, narrator, styled, typedPath, warn } from "../terminal/print.ts";
 import { converse, showOutline } from "./converse.ts";
 import { follow, hasEnded } from "./follow.ts";
-import { showEvent, showStatus, troubleTeller } from "./progress.ts";
+import { installTeller, showEvent, showStatus, troubleTeller } from "./progress.ts";
 import { reportEnd } from "./report-end.ts";
 
 const FOLLOWER = new URL("./follower.ts", import.meta.url);
@@ -62,7 +62,7 @@ async function watch(
 ): Promise<CourseView> {
   const { yes = false, wait = false, errand } = flags;
   const tell = narrator(flags);
-  const tellTrouble = troubleTeller(tell);
+  const [tellTrouble, tellInstall] = [troubleTeller(tell), installTeller(tell)];
   let seen = flags.afterEvent;
   let outlineShown = false;
   if (process.stdout.isTTY && !flags.json && !errand) {
@@ -90,6 +90,7 @@ async function watch(
     }
     if (hasEnded(view) || errand?.isDone(view)) return view;
     tellTrouble(view);
+    tellInstall(view);
     if (view.status === "waiting") {
       outlineShown ||= view.stage === "outline";
       if (!(await converse(gateway, view, { yes, tell }))) return view;

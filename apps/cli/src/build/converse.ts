@@ -27,8 +27,7 @@ export function showOutline(view: CourseView, outline: Outline, tell: Say): void
     for (const { title, summary } of unit.lessons)
       tell(`    ${++number}. ${oneLine(title)}: `, styled("dim", oneLine(summary)));
   }
-  if (outline.runtime === null)
-    tell("No runtime can check this subject, so you will check its exercises yourself, against a checklist.");
+  tell(oneLine(outline.checking));
   const packages = Object.entries(outline.packages).map((each) => each.join(" "));
   if (packages.length > 0)
     tell(oneLine(`The exercises install these packages, which a model chose: ${packages.join(", ")}.`));

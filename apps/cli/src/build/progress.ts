@@ -50,8 +50,18 @@ export function showStatus(view: CourseView | null): void {
   if (view === null) return;
   const done = view.lessons.filter(({ state }) => state === "ready").length;
   const count = view.stage === "lessons" ? `, ${done} of ${view.lessons.length} ready` : "";
-  const line = view.trouble ?? `${DOING[view.stage]}${count} · ${spendOf(view)}`;
+  const line = view.trouble ?? view.installing ?? `${DOING[view.stage]}${count} · ${spendOf(view)}`;
   stderr.write(oneLine(line).slice(0, (stderr.columns || 80) - 1));
+}
+
+/** Makes a function that tells of each download once, with its size. The status line shows how far it is. */
+export function installTeller(tell: Say): (view: CourseView) => void {
+  const told = new Set<string>();
+  return ({ installing }) => {
+    const [what = ""] = installing?.split(/ from conda-forge|: /) ?? [];
+    if (installing && !told.has(what)) tell(oneLine(installing));
+    told.add(what);
+  };
 }
 
 /** Makes a function that tells of a provider's trouble once for each try, though its seconds change with every view. */

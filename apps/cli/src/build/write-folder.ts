@@ -1,9 +1,9 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { type CourseFiles, writeCourse } from "@coursewright/course";
+import { lockFile } from "@coursewright/isolation/lock";
 import { loadBuilds, type StartedBuild, saveBuild } from "../local/builds.ts";
 import { inHome, makeHome } from "../local/home.ts";
-import { lockFile } from "../local/lock-file.ts";
 import { freeFolder, isFreeFor, usualFolder } from "./course-folder.ts";
 
 const PATIENCE_MS = 120_000;

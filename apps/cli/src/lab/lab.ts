@@ -5,7 +5,7 @@ import { inHome, makeHome } from "../local/home.ts";
 import { confirm } from "../terminal/ask-line.ts";
 import { warn } from "../terminal/print.ts";
 import { labEnv, withoutAccounts } from "./lab-env.ts";
-import { motoCommand } from "./moto-command.ts";
+import { motoCommand, pathFor } from "./lab-programs.ts";
 import { openAccount } from "./open-account.ts";
 import { runCommand } from "./run-command.ts";
 import { journalOf, separateStates } from "./separate-states.ts";
@@ -34,8 +34,7 @@ async function onEmulator(command: string[], reset: boolean): Promise<number> {
   await mkdir(inHome("lab"), { recursive: true });
   const journal = journalOf(process.cwd());
   if (reset) await rm(journal, { force: true });
-  const { argv, env } = await motoCommand();
-  await using moto = await startMoto(argv, { ...withoutAccounts(process.env), ...env });
+  await using moto = await startMoto(await motoCommand(), withoutAccounts(process.env));
   await using server = await serveAccount(await openAccount(moto.port, journal));
   const workspace = labWorkspace(await chosenWorkspace(process.cwd(), process.env));
   warn(
@@ -52,6 +51,7 @@ export async function lab(given: string[], { realAws = false, reset = false }: L
     if (realAws || reset) throw new UsageError('This shell is already in a lab. Type "exit" first.');
     return runCommand(command, process.env);
   }
+  process.env.PATH = await pathFor(command, given.length === 0);
   await separateStates(process.cwd());
   if (given.length === 0) warn('Opening a shell. Type "exit" to leave it.');
   return realAws ? onRealAws(command) : onEmulator(command, reset);

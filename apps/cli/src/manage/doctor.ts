@@ -2,19 +2,21 @@ import { execFile } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { formatUsd, messageOf, oneLine, Probe } from "@coursewright/contracts";
-import { openSandbox } from "@coursewright/exercises";
+import { probeFault } from "@coursewright/isolation";
 import { castFor, defaultEngine, recipientsOf, unpricedModels } from "@coursewright/models";
+import { NOTHING_TO_INSTALL } from "@coursewright/runtimes";
 import { z } from "zod";
 import { askPrices } from "../build/ask-prices.ts";
 import { WAYS_TO_GET_GOING } from "../build/choose-engine.ts";
 import { requireWritable } from "../build/course-folder.ts";
 import { connect, remoteAddress } from "../client/connect.ts";
 import { EXIT, type Exit } from "../exit.ts";
-import { inHome, makeHome } from "../local/home.ts";
-import { resolveSandbox } from "../local/sandbox-setting.ts";
+import { inHome } from "../local/home.ts";
+import { localSandbox, resolveSandbox } from "../local/sandbox-setting.ts";
 import { currentEnv } from "../local/settings.ts";
 import type { EngineFlags, JsonFlag } from "../program/flags.ts";
 import { printJson, say, styled } from "../terminal/print.ts";
+import { describeKept, free } from "./kept-tools.ts";
 
 interface Check {
   name: string;
@@ -25,7 +27,8 @@ interface Check {
 
 const COLOURS = { ok: "green", warning: "yellow", failed: "red" } as const;
 
-export async function doctor(flags: EngineFlags & JsonFlag & { live?: boolean }): Promise<Exit> {
+export async function doctor(flags: EngineFlags & JsonFlag & { live?: boolean; free?: boolean }): Promise<Exit> {
+  if (flags.free) return free(flags);
   if (flags.live) await askPrices(flags);
   const env = await currentEnv();
   const remote = remoteAddress(env);
@@ -45,6 +48,7 @@ export async function doctor(flags: EngineFlags & JsonFlag & { live?: boolean })
   await run("npm", () => versionOf("npm"));
   await run("home", () => requireWritable(inHome()).then(() => inHome()));
   await run("sandbox", () => trySandbox(env));
+  await run("kept", () => describeKept(env), "warning");
   if (remote) await run("server", async () => (await connect()).courses().then(() => `${remote.url} takes your token`));
   else {
     await run("nats-server", () => versionOf("nats-server"));
@@ -79,13 +83,10 @@ async function versionOf(program: string): Promise<string> {
 async function trySandbox(env: NodeJS.ProcessEnv): Promise<string> {
   const choice = await resolveSandbox(env);
   if (choice.isolation === null) throw new Error(choice.reason);
-  await makeHome();
-  const sandbox = openSandbox({ isolation: choice.isolation, cacheDir: inHome("packages"), env });
-  const { ok, output } = await sandbox.session({ runtime: "typescript", packages: {} }, (session) =>
-    session.example("const sum: number = 1 + 1;\nconsole.log(sum);"),
-  );
-  if (!ok || output.trim() !== "2") throw new Error(`A test program did not run in ${choice.isolation}: ${output}`);
-  return `${choice.isolation} compiled and ran a test program`;
+  const sandbox = await localSandbox(choice.isolation, env);
+  const fault = await sandbox.session(NOTHING_TO_INSTALL, (session) => probeFault(session, NOTHING_TO_INSTALL));
+  if (fault) throw new Error(`In ${choice.isolation}, ${fault}`);
+  return `${choice.isolation} ran a trial exercise`;
 }
 
 function describeEngine({ engine: named, model, price }: EngineFlags, env: NodeJS.ProcessEnv): string {

@@ -9,6 +9,11 @@ const HELP: Record<string, [about: string, ...examples: string[]] | undefined> =
     "check --watch",
     "check 2 --verbose",
   ],
+  shell: [
+    "It has the lesson's tools and servers, nano and tmux, and no network. It starts on what the exercise prepared, or in your exercise's folder. What you do there lasts until learn reset. In it, learn takes check, hint, next and status.",
+    "shell",
+    "shell 2",
+  ],
   hint: ["Each hint gives away more than the last. Those that you have seen are shown again.", "hint", "hint 2"],
   solution: ["Wants a check first, or your word that you mean to skip it.", "solution", "solution 2 --yes"],
   quiz: [

@@ -26,6 +26,13 @@ export function addLearning(program: Command): void {
       .option("-y, --yes", "confirm the whole checklist of an exercise that has no tests"),
     async (lesson, flags) => (await import("../take/check.ts")).check(lesson, flags),
   );
+  runs(
+    program
+      .command("shell")
+      .description("open a shell with the lesson's tools, in the sandbox")
+      .argument("[lesson]", WHICH_LESSON),
+    async (lesson) => (await import("../take/shell.ts")).shell(lesson),
+  );
   runs<JsonFlag>(lessonCommand("hint", "give the next hint"), async (lesson, flags) =>
     (await import("../take/hint.ts")).hint(lesson, flags),
   );

@@ -12,11 +12,10 @@ export function addOperating(program: Command): void {
       .option("--port <n>", "the gateway's port; 0 takes a free one (default: 8080)", whole(0, 65_535)),
     async (_, flags) => (await import("../serve/serve.ts")).serve(flags),
   );
-  runs<EngineFlags & JsonFlag & { live?: boolean }>(
-    withEngineFlags(addCommand(program, "doctor", "check the tools, the sandbox and the engine")).option(
-      "--live",
-      "also send each real schema to the engine once, for a few cents",
-    ),
+  runs<EngineFlags & JsonFlag & { live?: boolean; free?: boolean }>(
+    withEngineFlags(addCommand(program, "doctor", "check the tools, the sandbox and the engine"))
+      .option("--live", "also send each real schema to the engine once, for a few cents")
+      .option("--free", "delete the kept tools and packages; each is fetched again when it is needed"),
     async (_, flags) => (await import("../manage/doctor.ts")).doctor(flags),
   );
   runs<JsonFlag, string>(

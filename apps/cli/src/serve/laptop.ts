@@ -5,6 +5,7 @@ import { writeFolder } from "../build/write-folder.ts";
 import { type Build, findBuild, forgetCourse, loadBuilds, saveBuild, unremembered } from "../local/builds.ts";
 import { readServerFile, serverPath, settingsDigest } from "../local/server-file.ts";
 import { currentEnv, saveSetting } from "../local/settings.ts";
+import { clearLessonShell, openLessonShell } from "../take/lesson-shell.ts";
 
 /** A command that has sent its request learns the course's id well within this. */
 const STARTING_MS = 60_000;
@@ -44,6 +45,8 @@ export const laptop: Laptop = {
     const server = { ...(await readServerFile()), settings: await settingsDigest(await currentEnv()) };
     await replaceFile(serverPath(), JSON.stringify(server), 0o600);
   },
+  openShell: async (root, lessonId, size, tell) => openLessonShell(await openCourse(root), lessonId, size, tell),
+  clearShell: async (root, lessonId) => clearLessonShell(await openCourse(root), lessonId),
   forget: forgetCourse,
   async folderOf(id) {
     const known = (await loadBuilds()).find(({ courseId }) => courseId === id);

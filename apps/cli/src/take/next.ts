@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { lessonPage, PATHS, readLessonText } from "@coursewright/course/folder";
-import { firstUndone, hasExercise, isSelfChecked } from "@coursewright/learning/model";
+import { firstUndone, hasExercise, isDoneByHand, isSelfChecked } from "@coursewright/learning/model";
 import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
 import { LEARN, printJson, say, sayLines, styled, typedPath } from "../terminal/print.ts";
@@ -28,7 +28,8 @@ export async function next(named: string | undefined, { json }: JsonFlag): Promi
   const { course, lesson, number, progress } = place;
   const { id, title, folder } = lesson;
   const markdown = await pageOf(place);
-  const exercise = hasExercise(lesson) && !isSelfChecked(lesson) ? join(folder, PATHS.exercise) : null;
+  const byHand = isDoneByHand(await readLessonText(lesson));
+  const exercise = hasExercise(lesson) && !isSelfChecked(lesson) && !byHand ? join(folder, PATHS.exercise) : null;
   if (json) {
     printJson({ lesson: id, number, title, folder, exercise, markdown, changes: progress.changes });
     return EXIT.done;
@@ -41,6 +42,8 @@ export async function next(named: string | undefined, { json }: JsonFlag): Promi
     ...(exercise ? [[`Your exercise: ${typedPath(exercise)}`]] : []),
   ]);
   showChanges(place);
-  say(styled("bold", nextStep(number, progress)));
+  say(
+    styled("bold", byHand && !progress.exercisePassed ? `Next: ${LEARN} shell ${number}` : nextStep(number, progress)),
+  );
   return EXIT.done;
 }

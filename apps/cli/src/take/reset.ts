@@ -4,11 +4,13 @@ import { syncBriefly } from "../client/sync-briefly.ts";
 import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
 import { printJson, say, typedPath } from "../terminal/print.ts";
+import { clearLessonShell } from "./lesson-shell.ts";
 import { locateExercise } from "./locate.ts";
 
 export async function reset(named: string | undefined, { json }: JsonFlag): Promise<Exit> {
   const { course, lesson, number, progress } = await locateExercise(named);
-  const copy = await startOver(folderStore(course), lesson.id);
+  const state = await clearLessonShell(course, lesson.id);
+  const copy = (await startOver(folderStore(course), lesson.id)) ?? state;
   await syncBriefly(course, { withFiles: true });
   if (json) printJson({ lesson: lesson.id, copy });
   else {

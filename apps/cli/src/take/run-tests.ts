@@ -1,10 +1,11 @@
 import { type IsolationName, type RunReport, UsageError } from "@coursewright/contracts";
 import { folderStore } from "@coursewright/course/store";
-import { openSandbox, type Sandbox } from "@coursewright/exercises";
+import { MACOS_SHARES_LOOPBACK, type OnProgress, type Sandbox, stateFolder } from "@coursewright/isolation";
 import { checkWork } from "@coursewright/learning";
+import { isByHand } from "@coursewright/runtimes";
 import { syncBriefly } from "../client/sync-briefly.ts";
-import { inHome, makeHome } from "../local/home.ts";
-import { resolveSandbox, WITHOUT_SANDBOX } from "../local/sandbox-setting.ts";
+import { inHome } from "../local/home.ts";
+import { localSandbox, otherSettings, resolveSandbox, WITHOUT_SANDBOX } from "../local/sandbox-setting.ts";
 import { currentEnv, saveSetting } from "../local/settings.ts";
 import { confirm, hasTerminal } from "../terminal/ask-line.ts";
 import { warn } from "../terminal/print.ts";
@@ -16,11 +17,9 @@ export interface Checked extends RunReport {
 }
 
 /** It may ask the learner, when there is no sandbox. */
-export async function learnersSandbox(): Promise<Sandbox> {
+export async function learnersSandbox(onProgress?: OnProgress): Promise<Sandbox> {
   const env = await currentEnv();
-  const isolation = await isolationFor(env);
-  await makeHome();
-  return openSandbox({ isolation, cacheDir: inHome("packages"), env });
+  return localSandbox(await isolationFor(env), env, onProgress);
 }
 
 /** A run that a watch starts is automatic, and ends when the watch does. */
@@ -32,12 +31,16 @@ export async function runTests(
   const checked = await checkWork(
     folderStore(course),
     lesson.id,
-    async (toolchain, files) =>
-      (await open()).session(
+    async (toolchain, files, digest) => {
+      const [sandbox, state] = [await open(), stateFolder(inHome(), course.manifest.id, lesson.id, digest)];
+      if (isByHand(toolchain, files))
+        return { result: await sandbox.checkState(toolchain, files, state, watching), printed: "" };
+      return sandbox.session(
         toolchain,
         async (session) => ({ result: await session.test(files), printed: session.printed() }),
         watching,
-      ),
+      );
+    },
     watching !== undefined,
   );
   await syncBriefly(course, { withFiles: true });
@@ -48,12 +51,12 @@ async function isolationFor(env: NodeJS.ProcessEnv): Promise<IsolationName> {
   const choice = await resolveSandbox(env);
   if (choice.isolation !== null) return choice.isolation;
   const problem = `There is no sandbox for the tests, which a model wrote. ${choice.reason}`;
-  if (!hasTerminal())
-    throw new UsageError(`${problem} Or set LEARN_SANDBOX=unisolated to run them with your own rights.`);
+  if (!hasTerminal()) throw new UsageError(`${problem} ${otherSettings(choice)}.`);
   warn(problem);
-  if (!(await confirm("Run them with your own rights, in a temporary folder with a clean environment?"))) {
-    throw new UsageError("Nothing was run.");
-  }
-  await saveSetting(WITHOUT_SANDBOX, "unisolated");
-  return "unisolated";
+  const [isolation, question]: [IsolationName, string] = choice.offersMacos
+    ? ["macos", `Use the Mac's own sandbox? ${MACOS_SHARES_LOOPBACK}`]
+    : ["unisolated", "Run them with your own rights, in a temporary folder with a clean environment?"];
+  if (!(await confirm(question))) throw new UsageError("Nothing was run.");
+  await saveSetting(WITHOUT_SANDBOX, isolation);
+  return isolation;
 }

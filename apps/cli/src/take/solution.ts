@@ -1,5 +1,5 @@
 import { folderStore } from "@coursewright/course/store";
-import { contentOf, hasTried, isSelfChecked, takeSolution } from "@coursewright/learning";
+import { contentOf, hasTried, isDoneByHand, isSelfChecked, takeSolution } from "@coursewright/learning";
 import { createTwoFilesPatch } from "diff";
 import { syncBriefly } from "../client/sync-briefly.ts";
 import { EXIT, type Exit } from "../exit.ts";
@@ -21,6 +21,8 @@ export async function solution(named: string | undefined, { json, yes }: JsonFla
   await syncBriefly(course);
   if (json) printJson({ lesson: lesson.id, files });
   else if (isSelfChecked(lesson)) for (const { content } of files) sayLines(markdownLines(content));
+  else if (isDoneByHand(await store.lesson(lesson.id)))
+    say(["One way to do it:", ...files.map(({ content }) => content.trim())].join("\n\n"));
   else {
     const own = await store.files(await store.lesson(lesson.id));
     for (const { path, content } of files) {

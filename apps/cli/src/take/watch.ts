@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { basename, join } from "node:path";
 import { messageOf, oneLine } from "@coursewright/contracts";
-import { openCourse, PATHS } from "@coursewright/course/folder";
-import type { Sandbox } from "@coursewright/exercises";
-import { exerciseAfter, isSelfChecked, progressIn } from "@coursewright/learning";
+import { openCourse, PATHS, readLessonText } from "@coursewright/course/folder";
+import type { Sandbox } from "@coursewright/isolation";
+import { exerciseAfter, isDoneByHand, isSelfChecked, progressIn } from "@coursewright/learning";
 import { watch as watchFiles } from "chokidar";
 import { EXIT, type Exit } from "../exit.ts";
 import { LEARN, say, sayLines, styled, typedPath } from "../terminal/print.ts";
@@ -17,7 +17,7 @@ import { showResult } from "./show-result.ts";
 
 type Wish = "run" | "hint" | "lesson";
 
-const NOT_WORK = /^\.|^#|~$|^(node_modules|__pycache__|venv)$/;
+const NOT_WORK = /^\.|^#|~$|^(node_modules|__pycache__|venv|target)$/;
 
 const KEYS: Record<string, Wish | undefined> = { r: "run", "\r": "run", h: "hint", l: "lesson" };
 const QUIT: Record<string, Exit | undefined> = { q: EXIT.done, "\u0004": EXIT.done, "\u0003": EXIT.interrupted };
@@ -137,6 +137,8 @@ async function moveOn({ course: { root }, lesson: passed, number }: Place): Prom
     );
   else if (isSelfChecked(next.lesson))
     say(`Lesson ${next.number} has no tests to watch. Next: ${LEARN} next ${next.number}`);
+  else if (isDoneByHand(await readLessonText(next.lesson)))
+    say(`Lesson ${next.number} is done by hand. Next: ${LEARN} next ${next.number}`);
   else {
     say(styled("bold", `\nOn to lesson ${next.number}: ${oneLine(next.lesson.title)}. Press l to read it.`));
     return next;

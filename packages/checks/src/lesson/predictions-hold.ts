@@ -1,6 +1,6 @@
 import { type Finding, oneLine, questionId } from "@coursewright/contracts";
 import { asPrinted } from "@coursewright/course/markdown";
-import { runtimeFor } from "@coursewright/exercises/gaps";
+import { runtimeFor } from "@coursewright/runtimes";
 import { blocking } from "../blocking.ts";
 import type { LessonWork } from "./lesson-work.ts";
 

@@ -103,7 +103,12 @@ function packagesExist({ plan }: PlanWork): Finding[] {
   );
 }
 
+function toolsWork({ plan: { toolFault } }: PlanWork): Finding[] {
+  return toolFault ? [blocking("plan", "tools-do-not-work", "plan", toolFault)] : [];
+}
+
 const CHECKS = [
+  toolsWork,
   lessonCount,
   objectivesExist,
   objectivesAreTaught,

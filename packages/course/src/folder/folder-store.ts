@@ -3,7 +3,7 @@ import { cp, mkdir, readdir, rename, rm, stat } from "node:fs/promises";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import type { SourceFile } from "@coursewright/contracts";
-import { isWork, KeptWork, type Lesson, Refusal, type Store } from "@coursewright/learning";
+import { isDoneByHand, isWork, KeptWork, type Lesson, Refusal, type Store } from "@coursewright/learning";
 import { PATHS } from "./format.ts";
 import type { CourseFolder, FolderLesson } from "./open-course.ts";
 import { mergeAttempts, readProgress } from "./progress.ts";
@@ -47,6 +47,7 @@ export function folderStore({ root, lessons }: CourseFolder): Store {
 
   async function files(lesson: Lesson): Promise<SourceFile[]> {
     const folder = exerciseOf(lesson);
+    if (isDoneByHand(lesson)) return lesson.starter;
     if (existsSync(folder)) return workIn(lesson, folder);
     if (!lesson.key) return lesson.starter;
     const number = lessons.indexOf(entryOf(lesson.id)) + 1;
@@ -83,6 +84,7 @@ export function folderStore({ root, lessons }: CourseFolder): Store {
     // The folder itself stays where it is, since a shell or an editor may be in it.
     clearFiles: (lesson) =>
       inTurn(async () => {
+        if (isDoneByHand(lesson)) return null;
         const exercise = exerciseOf(lesson);
         const names = (await namesIn(exercise)).filter((name) => name !== "node_modules");
         const copy = join(root, PATHS.kept, `${lesson.id}-${new Date().toISOString().replace(/[:.]/g, "-")}`);

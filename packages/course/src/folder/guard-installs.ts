@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { SourceFile } from "@coursewright/contracts";
-import { forOwnTools } from "@coursewright/exercises/gaps";
+import { forOwnTools } from "@coursewright/runtimes";
 import { readText } from "./read-json.ts";
 import { readTree } from "./read-tree.ts";
 import { replaceFiles } from "./replace-file.ts";

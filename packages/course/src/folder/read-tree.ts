@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { type SourceFile, UsageError } from "@coursewright/contracts";
@@ -14,7 +15,8 @@ export async function readTree(root: string, wanted: (path: string) => boolean =
     const entries = await readdir(join(root, folder), { withFileTypes: true });
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const path = folder ? `${folder}/${entry.name}` : entry.name;
-      if (NOT_WORK.test(entry.name)) continue;
+      // A build folder marks itself as a cache, and may hold many thousands of files.
+      if (NOT_WORK.test(entry.name) || (entry.isDirectory() && existsSync(join(root, path, "CACHEDIR.TAG")))) continue;
       if (entry.isDirectory()) await visit(path);
       if (!entry.isFile() || !wanted(path)) continue;
       if (files.length === MAX_FILES) throw new UsageError(`${root} holds more than the limit of ${MAX_FILES} files.`);

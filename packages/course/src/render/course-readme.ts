@@ -1,4 +1,5 @@
 import type { ApprovedPlan } from "@coursewright/contracts";
+import { serversOf } from "@coursewright/runtimes";
 import type { Manifest, ManifestLesson } from "../folder/format.ts";
 import { escapeInline, inertLine } from "../markdown/inert.ts";
 import { type Versions, versionNotes } from "./version-notes.ts";
@@ -9,6 +10,7 @@ const HOW = `Run these from any folder inside this one:
 |---|---|
 | \`learn next\` | Shows the lesson that you are on |
 | \`learn check\` | Tests your exercise |
+| \`learn shell\` | Opens a shell with the lesson's tools |
 | \`learn hint\` | Gives the next hint |
 | \`learn quiz\` | Asks the lesson's questions |
 | \`learn solution\` | Shows the answer, once you have tried |
@@ -35,6 +37,7 @@ export function courseReadme(manifest: Manifest, { plan, problems }: ApprovedPla
   if (!plan.toolchain)
     blocks.push("No runtime can check this subject, so you check its exercises yourself, against a checklist.");
   blocks.push(...versionNotes(manifest.subject, versions));
+  blocks.push(...(plan.toolchain ? serversOf(plan.toolchain) : []).flatMap(({ note }) => note ?? []));
   if (packages.length > 0) blocks.push(`The exercises use ${packages.join(", ")}.`);
   blocks.push(HOW);
   for (const unit of manifest.units)

@@ -1,13 +1,7 @@
 import type { ApprovedLesson, Assignment, Claim, Exercise, ExerciseRun, Toolchain } from "@coursewright/contracts";
-import {
-  forOwnTools,
-  gapFile,
-  gapSolutions,
-  runtimeFor,
-  solutionFiles,
-  starterFiles,
-} from "@coursewright/exercises/gaps";
+import { gapFile, gapSolutions, solutionFiles, starterFiles } from "@coursewright/exercises/gaps";
 import { ANSWER_FILE, contentOf, type LessonContent, withFile, withOrderDrawn } from "@coursewright/learning";
+import { forOwnTools, runtimeFor } from "@coursewright/runtimes";
 import { asPrinted } from "../markdown/as-printed.ts";
 import { codeBlock, codeSpan } from "../markdown/inert.ts";
 import { lessonText, uncited } from "./lesson-text.ts";

@@ -1,5 +1,5 @@
 import type { SourceFile } from "@coursewright/contracts";
-import type { Lesson } from "@coursewright/learning/model";
+import { isDoneByHand, type Lesson } from "@coursewright/learning/model";
 import { type CourseFiles, jsonText, PATHS, type Quiz, type QuizKey } from "../folder/format.ts";
 import { lessonPage } from "./lesson-page.ts";
 
@@ -26,7 +26,7 @@ export function lessonFiles(lesson: Lesson): CourseFiles {
   if (!key) return files;
   return new Map([
     ...files,
-    ...under(PATHS.exercise, starter),
+    ...under(PATHS.exercise, isDoneByHand(lesson) ? [] : starter),
     ...under(PATHS.starter, starter),
     [PATHS.exerciseKey, jsonText(key)],
     [PATHS.hints, jsonText(hints)],

@@ -1,6 +1,7 @@
 import type { ApprovedLesson, Assignment, Claim, Finding } from "@coursewright/contracts";
-import { gapFile, runtimeFor } from "@coursewright/exercises/gaps";
+import { gapFile } from "@coursewright/exercises/gaps";
 import type { LessonText } from "@coursewright/learning/model";
+import { isByHand, runtimeFor } from "@coursewright/runtimes";
 import { linkCitations } from "../markdown/citations.ts";
 import { codeBlock, escapeInline, inertLine, inertMarkdown } from "../markdown/inert.ts";
 import { passageHref, passageLabel } from "./passage-label.ts";
@@ -73,7 +74,10 @@ export function lessonText(assignment: Assignment, lesson: ApprovedLesson): { te
     blocks.push(prose(example.walkthrough));
   }
   const steps: LessonText["steps"] = [];
-  if (exercise) {
+  if (exercise && plan.toolchain && isByHand(plan.toolchain, exercise.files)) {
+    const list = exercise.gaps.map(({ instruction }, index) => `${index + 1}. ${prose(inertLine(instruction))}`);
+    steps.push({ ...stepOf([prose(exercise.task), list.join("\n")].join("\n\n"), list.length, []), kind: "do" });
+  } else if (exercise) {
     const task = prose(exercise.task);
     const gaps = exercise.gaps.map(
       ({ name, instruction }) =>

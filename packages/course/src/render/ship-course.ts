@@ -10,6 +10,7 @@ import {
   type Research,
 } from "@coursewright/contracts";
 import { type Lesson, versionsOf } from "@coursewright/learning";
+import { toolchainOf } from "@coursewright/runtimes";
 import { FORMAT_VERSION, type Manifest, type ManifestLesson } from "../folder/format.ts";
 import { slug } from "../slug.ts";
 import { lessonContent } from "./lesson-content.ts";
@@ -57,7 +58,13 @@ export function shipCourse(content: CourseContent): ShippedCourse {
       const state = content.failed.has(id) ? "failed" : "pending";
       return { ...named, state, exercise: "none", questions: 0, facts: [], versions: { steps: [], questions: [] } };
     }
-    const assignment = assignmentFor(id, { brief, plan, research, extra: content.extraResearch.get(id) });
+    const assignment = assignmentFor(id, {
+      brief,
+      plan,
+      toolchain: toolchainOf(plan, id),
+      research,
+      extra: content.extraResearch.get(id),
+    });
     const { content: now, cited } = lessonContent(assignment, lesson);
     const earlier = shipped.flatMap((each, index) => {
       const until = shipped[index + 1]?.at.toISOString();

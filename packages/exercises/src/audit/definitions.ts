@@ -1,5 +1,12 @@
-import { isDocstring, isFunction, statementsOf } from "../mutants/functions.ts";
-import { descendants, field, parts, type Syntax } from "../mutants/syntax.ts";
+import {
+  descendants,
+  field,
+  isDocstring,
+  isFunction,
+  parts,
+  type Syntax,
+  statementsOf,
+} from "@coursewright/runtimes/syntax";
 
 /** Something with a name, at the top of a file or in a class there. */
 export interface Definition {
@@ -13,14 +20,16 @@ const WRAPPER = /^(export_statement|decorated_definition)$/;
 const VARIABLES = /^((lexical|variable)_declaration|expression_statement)$/;
 
 function isClass({ type }: Syntax): boolean {
-  return /^(abstract_)?class(_declaration|_definition)?$/.test(type);
+  return /^((abstract_)?class(_declaration|_definition)?|record_declaration|(impl|mod)_item)$/.test(type);
 }
 
 function definitionAt(whole: Syntax, prefix: string): Definition[] {
   const inner = WRAPPER.test(whole.type) ? parts(whole).at(-1) : whole;
   const [assigned, ...others] = inner && VARIABLES.test(inner.type) ? parts(inner) : [];
   const isVariable = others.length === 0 && /^(variable_declarator|assignment)$/.test(assigned?.type ?? "");
-  const name = isVariable ? parts(assigned)[0] : field(inner, "name");
+  const name = isVariable
+    ? parts(assigned)[0]
+    : (field(inner, "name") ?? (inner && isClass(inner) ? field(inner, "type") : undefined));
   const node = isVariable ? (field(assigned, "value") ?? field(assigned, "right")) : inner;
   if (!name || !node || /import/.test(whole.type)) return [];
   const isSetter = node.children[0]?.type === "set" || /^@\w+\.setter/.test(whole.text);

@@ -1,14 +1,23 @@
 import type { SourceFile } from "@coursewright/contracts";
-import { editText, isWithin, overlaps, type PlacedGap, type Span } from "../layout/placed-exercise.ts";
-import { enclosingFunction } from "../mutants/functions.ts";
-import { countErrors, descendants, parse, type Syntax } from "../mutants/syntax.ts";
+import { languageOf } from "@coursewright/runtimes";
+import {
+  countErrors,
+  descendants,
+  enclosingFunction,
+  isWithin,
+  overlaps,
+  type PlacedGap,
+  type Span,
+  type Syntax,
+} from "@coursewright/runtimes/syntax";
+import { editText } from "../layout/placed-exercise.ts";
+import { parse } from "../parse.ts";
 import { codeTokens, definitionsIn, isStub } from "./definitions.ts";
 import { type Change, findChanges } from "./find-changes.ts";
 
 const TODO = /(#|\/\/|\/\*|--|\*).*\b(TODO|FIXME|your (code|solution|answer|query|commands?))\b/i;
-const IMPORT = /^\s*(import|from)\b.*$/gm;
+const IMPORT = /^\s*(import|from|use)\b.*$/gm;
 const COMMENT = /^\s*(#|\/\/|--|\/?\*).*$/gm;
-const HAS_DEFINITIONS = /\.([cm]?[jt]sx?|py)$/;
 
 function spelled(tokens: Syntax[]): string {
   return tokens.map(({ text }) => text).join(" ");
@@ -62,7 +71,8 @@ function subjectOf(root: Syntax | undefined, { start }: Span): Span | undefined 
 export async function deriveGaps(starter: string, solution: SourceFile): Promise<PlacedGap[]> {
   const { path, content } = solution;
   const [starterRoot, root] = await Promise.all([parse({ path, content: starter }), parse(solution)]);
-  const stubs = starterRoot && root && HAS_DEFINITIONS.test(path) ? stubGaps(path, starterRoot, starter, root) : [];
+  const hasDefinitions = languageOf(path)?.hasDefinitions;
+  const stubs = starterRoot && root && hasDefinitions ? stubGaps(path, starterRoot, starter, root) : [];
   const filled = editText(
     starter,
     stubs.map(([gap, { start, end }]) => ({ start, end, text: content.slice(gap.start, gap.end) })),
@@ -88,7 +98,7 @@ export async function deriveGaps(starter: string, solution: SourceFile): Promise
     const replaced = filledRoot ? codeTokens(filledRoot).filter((token) => isWithin(token, before)) : [];
     // A function that has only moved is still there, word for word.
     const isInChangedFunction = (token: Syntax): boolean => !content.includes(enclosingFunction(token)?.text ?? "");
-    const isRewrite = replaced.some((token) => !HAS_DEFINITIONS.test(path) || isInChangedFunction(token));
+    const isRewrite = replaced.some((token) => !hasDefinitions || isInChangedFunction(token));
     const standsAlone =
       !stubs.some(([stub]) => overlaps(stub, after)) &&
       countErrors(await parse({ path, content: editText(content, [gap]) })) <= countErrors(root);

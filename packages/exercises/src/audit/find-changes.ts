@@ -1,5 +1,5 @@
+import type { Span } from "@coursewright/runtimes/syntax";
 import { diffArrays } from "diff";
-import type { Span } from "../layout/placed-exercise.ts";
 
 /** Whole lines that differ between two texts. Either side may be empty. */
 export interface Change {

@@ -1,73 +1,38 @@
-import {
-  ECOSYSTEMS,
-  type Ecosystem,
-  isExactVersion,
-  isPackageName,
-  type RuntimeName,
-  type SourceFile,
-  type Toolchain,
-} from "@coursewright/contracts";
-import { z } from "zod";
-import { RUNTIMES, runtimeFor } from "../runtimes/runtime-for.ts";
+import type { SourceFile, Toolchain } from "@coursewright/contracts";
+import { RUNTIMES, type Runtime, runtimeFor, type Use } from "@coursewright/runtimes";
+import { readEnvironment } from "./read-environment.ts";
 
-type Pins = [name: string, version: string][];
-
-/** A folder with several kinds of test belongs to the first of these: a command's test may come with Terraform's. */
-const PRECEDENCE: RuntimeName[] = ["command", "react", "typescript"];
-/** The runtimes bring their own test runners. */
-const RUNNERS = /^(@jest\/.*|jest|vitest|mocha|pytest(-.*)?)$/;
-
-const Versions = z.record(z.string(), z.string()).catch({});
-const Manifest = z.object({ dependencies: Versions, devDependencies: Versions });
-
-function contentOf(files: SourceFile[], name: RegExp): string {
-  return files.flatMap(({ path, content }) => (name.test(path) ? [content] : [])).join("\n");
-}
-
-/** The least version that a range allows. */
-export function leastOf(range: string): string {
-  const [version = "", major, minor = "0", patch = "0"] = /(\d+)(?:\.(\d+))?(?:\.(\d+))?(?:-[\w.]+)?/.exec(range) ?? [];
-  return version === "" || version.includes("-") ? version : `${major}.${minor}.${patch}`;
-}
-
-/** Only what the code imports: a manifest also lists linters and compilers, which no run needs. */
-function npmPins(files: SourceFile[]): Pins {
-  const code = contentOf(files, /\.[cm]?[jt]sx?$/);
-  const isImported = (name: string): boolean =>
-    ['"', "'"].some((quote) => code.includes(`${quote}${name}${quote}`) || code.includes(`${quote}${name}/`));
-  try {
-    const { dependencies, devDependencies } = Manifest.parse(JSON.parse(contentOf(files, /^package\.json$/)));
-    return Object.entries({ ...devDependencies, ...dependencies })
-      .filter(([name]) => !RUNNERS.test(name.replace("@types/", "")) && isImported(name.replace("@types/", "")))
-      .map(([name, range]) => [name, leastOf(range)]);
-  } catch {
-    return [];
-  }
-}
-
-function pipPins(files: SourceFile[]): Pins {
-  const lines = contentOf(files, /^requirements\.txt$/).matchAll(/^([\w.-]+)(?:\[.*\])?\s*[=>~]=\s*([\w.]+)/gm);
-  return [...lines].map(([, name = "", version = ""]) => [name, version]);
-}
-
-/** Providers are left to `pinProviders`, since a range says nothing of which versions exist. */
-const PINS: Record<Ecosystem, (files: SourceFile[]) => Pins> = { npm: npmPins, pip: pipPins, terraform: () => [] };
-
-/** The runtime, from the test files' names, and the packages, from a manifest. Undefined if nothing is named as a test. */
-export function findToolchain(files: SourceFile[]): Toolchain | undefined {
-  const fitting = RUNTIMES.filter(({ isTestFile }) => files.some(({ path }) => isTestFile(path))).map(
-    ({ name }) => name,
+/** By the names of the test files. A runtime that is a server is meant only where the tools name that server. */
+export function runtimeOf(files: SourceFile[], tools: object = {}): Runtime | undefined {
+  return RUNTIMES.find(
+    ({ isTestFile, server }) =>
+      files.some(({ path }) => isTestFile(path)) && (!server || server.tools[0].name in tools),
   );
-  const runtime = PRECEDENCE.find((name) => fitting.includes(name)) ?? fitting[0];
+}
+
+/** The toolchain of an exercise from elsewhere, and the libraries that it uses. Undefined if nothing is named as a test. */
+export function findToolchain(files: SourceFile[]): { toolchain: Toolchain; uses: Use[] } | undefined {
+  const { tools, requirements } = readEnvironment(files);
+  const runtime = runtimeOf(files, tools);
   if (!runtime) return undefined;
-  const ecosystem = ECOSYSTEMS[runtime];
-  const { tools, packagesFor } = runtimeFor(runtime);
-  const pins = PINS[ecosystem](files).filter(
-    ([name, version]) =>
-      isPackageName(ecosystem, name) &&
-      isExactVersion(ecosystem, version) &&
-      !RUNNERS.test(name) &&
-      !Object.hasOwn(tools, name),
-  );
-  return { runtime, packages: { ...packagesFor?.(files), ...Object.fromEntries(pins) } };
+  const uses = runtime.libraries?.usedBy([...files, ...requirements]) ?? [];
+  return {
+    toolchain: { runtime: runtime.name, packages: { ...runtime.packagesFor?.(files) }, ...(tools && { tools }) },
+    uses: uses.filter(({ name }) => !Object.hasOwn(runtime.packages, name)),
+  };
+}
+
+/** Adds each library that has no version in the toolchain yet. One that no registry could have is left to fail its import. */
+export async function pinUses(
+  toolchain: Toolchain,
+  uses: Use[],
+  releasesOf: (name: string) => Promise<string[]>,
+): Promise<Toolchain> {
+  const { libraries } = runtimeFor(toolchain.runtime);
+  const packages = { ...toolchain.packages };
+  for (const { name, version } of uses.filter((use) => !Object.hasOwn(packages, use.name))) {
+    const chosen = typeof version === "string" ? version : version(await releasesOf(name));
+    if (chosen && libraries?.name.test(name) && libraries.version.test(chosen)) packages[name] = chosen;
+  }
+  return { ...toolchain, packages };
 }

@@ -1,8 +1,8 @@
+import { notesApi, withFastify } from "@coursewright/testkit/sandbox";
 import { expect, test } from "vitest";
 import { gapSolutions, solutionFiles, starterFiles } from "../gaps.ts";
 import { placeGaps } from "../layout/place-gaps.ts";
 import { placeFile } from "../testing/mutants-of.ts";
-import { notesApi, withFastify } from "../testing/sample-exercises.ts";
 import { findToolchain } from "./find-toolchain.ts";
 import { placeFolder } from "./place-folder.ts";
 

@@ -1,7 +1,8 @@
 import type { SourceFile, Toolchain } from "@coursewright/contracts";
+import { runtimeFor, suppliesFile } from "@coursewright/runtimes";
+import type { PlacedGap } from "@coursewright/runtimes/syntax";
 import { indented } from "../layout/place-gaps.ts";
-import { type PlacedExercise, type PlacedGap, withEdits } from "../layout/placed-exercise.ts";
-import { runtimeFor } from "../runtimes/runtime-for.ts";
+import { type PlacedExercise, withEdits } from "../layout/placed-exercise.ts";
 import { deriveGaps } from "./derive-gaps.ts";
 
 /** A gap as a course folder records it. */
@@ -51,10 +52,10 @@ function placeRecorded(
 /** `isRecorded` is false when the gaps had to be found by comparing starter and solution. */
 export async function placeFolder(
   { starter, answers, recorded }: ExerciseFolder,
-  { runtime }: Toolchain,
+  toolchain: Toolchain,
 ): Promise<{ exercise: PlacedExercise; isRecorded: boolean }> {
-  const { isTestFile, suppliesFile } = runtimeFor(runtime);
-  const changed = answers.filter(({ path }) => !isTestFile(path) && !suppliesFile(path));
+  const { name: runtime, isTestFile } = runtimeFor(toolchain.runtime);
+  const changed = answers.filter(({ path }) => !isTestFile(path) && !suppliesFile(toolchain, path));
   const solution = [...new Map([...starter, ...changed].map((file) => [file.path, file])).values()];
   const known = placeRecorded(recorded, starter, solution);
   const gaps = known ?? [];

@@ -1,6 +1,7 @@
 import type { SourceFile } from "@coursewright/contracts";
-import { editText, isWithin, type PlacedExercise, type Span } from "../layout/placed-exercise.ts";
-import { descendants, parse } from "../mutants/syntax.ts";
+import { descendants, isWithin, type Span } from "@coursewright/runtimes/syntax";
+import { editText, type PlacedExercise } from "../layout/placed-exercise.ts";
+import { parse } from "../parse.ts";
 import { codeTokens, isNote } from "./definitions.ts";
 
 /** What a learner must write for a gap, without comments and without what the stub already has around it. */
@@ -50,7 +51,7 @@ export async function notesOf(file: SourceFile): Promise<string[]> {
 export async function stringsOf(file: SourceFile): Promise<string[]> {
   const root = await parse(file);
   const isString = ({ type }: { type: string }): boolean =>
-    /^((raw_|template_)?string|string_lit|quoted_template)$/.test(type);
+    /^((raw_|template_)?string|string_lit|(interpreted_|raw_)?string_literal|quoted_template)$/.test(type);
   return root
     ? descendants(root, (node) => !isString(node))
         .filter(isString)

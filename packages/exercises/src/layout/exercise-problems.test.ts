@@ -1,6 +1,6 @@
 import type { Exercise, Gap } from "@coursewright/contracts";
+import { arithmetic, notesApi, plain, withFastify } from "@coursewright/testkit/sandbox";
 import { expect, test } from "vitest";
-import { arithmetic, notesApi, plain, withFastify } from "../testing/sample-exercises.ts";
 import { exerciseProblems } from "./exercise-problems.ts";
 
 const addFile = (path: string, content = ""): Exercise => ({

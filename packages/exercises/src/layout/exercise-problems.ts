@@ -1,26 +1,26 @@
 import type { Exercise, Toolchain } from "@coursewright/contracts";
-import type { Runtime } from "../runtimes/runtime.ts";
-import { runtimeFor } from "../runtimes/runtime-for.ts";
+import type { Runtime } from "@coursewright/runtimes";
+import { pathProblems, RUNTIMES, runtimeFor, suppliesFile, supportFiles } from "@coursewright/runtimes";
 import { findGaps, mentionsMarker } from "./find-gaps.ts";
-import { pathProblems } from "./path-problems.ts";
 import { solutionFiles, starterFiles } from "./variant-files.ts";
 
 const SLUG = /^[a-z0-9]+(-[a-z0-9]+)*$/;
-/** The names that the course folder reserves for tests, in every runtime. */
-const TEST_NAME = /(^|\/)test_[^/]*\.py$|_test\.py$|\.test\.(js|mjs|jsx|ts|mts|tsx|sh)$|\.tftest\.hcl$/;
+
 /** The most that a `SourceFile` holds. */
 const MAX_FILE_CHARS = 40_000;
 
-function* fileProblems({ files, tests }: Exercise, runtime: Runtime, support: string[]): Generator<string> {
+function* fileProblems({ files, tests }: Exercise, toolchain: Toolchain): Generator<string> {
+  const runtime = runtimeFor(toolchain.runtime);
   const paths = [...files, ...tests].map((file) => file.path);
-  yield* pathProblems([...paths.filter((path) => !runtime.suppliesFile(path)), ...support]);
+  const support = supportFiles(toolchain).map((file) => file.path);
+  yield* pathProblems([...paths.filter((path) => !suppliesFile(toolchain, path)), ...support]);
   for (const path of paths) {
-    if (runtime.suppliesFile(path)) yield `"${path}" is supplied by the runtime. Remove it.`;
+    if (suppliesFile(toolchain, path)) yield `"${path}" is supplied by the runtime. Remove it.`;
   }
-  for (const { path } of files) {
-    // A script can check Terraform tests that the learner writes.
-    if (runtime.name === "command" && path.endsWith(".tftest.hcl")) continue;
-    if (TEST_NAME.test(path)) yield `"${path}" is named as a test. Move it from files to tests, or rename it.`;
+  for (const { path } of files.filter((file) => !runtime.learnersTests?.test(file.path))) {
+    // An audit tells a folder's runtime by these names, so each is reserved in every runtime.
+    if (RUNTIMES.some(({ isTestFile }) => isTestFile(path)))
+      yield `"${path}" is named as a test. Move it from files to tests, or rename it.`;
   }
   for (const { path, content } of tests) {
     if (!runtime.isTestFile(path)) yield `The test "${path}" must be named ${runtime.testNames}. Helpers go in files.`;
@@ -64,15 +64,27 @@ function* gapProblems({ files, gaps }: Exercise): Generator<string> {
   }
 }
 
+function byHandProblems({ files }: Exercise, { byHand }: Runtime): string[] {
+  if (!files.some(({ path }) => path === byHand?.answerFile)) return [];
+  return files
+    .filter((file) => file.path !== byHand?.answerFile && findGaps(file).gaps.length > 0)
+    .map(
+      ({ path }) => `"${path}" has a gap. In an exercise that is done by hand, only ${byHand?.answerFile} has gaps.`,
+    );
+}
+
 /** Why the exercise cannot be laid out, in words that its writer can act on. Empty when it can. */
 export function exerciseProblems(exercise: Exercise, toolchain: Toolchain): string[] {
   const runtime = runtimeFor(toolchain.runtime);
-  const support = runtime.supportFiles(toolchain).map((file) => file.path);
-  const problems = new Set([...fileProblems(exercise, runtime, support), ...gapProblems(exercise)]);
+  const problems = new Set([
+    ...fileProblems(exercise, toolchain),
+    ...gapProblems(exercise),
+    ...byHandProblems(exercise, runtime),
+  ]);
   if (problems.size > 0) return [...problems];
   const tooLong = starterFiles(exercise, toolchain)
     .filter((file) => file.content.length > MAX_FILE_CHARS)
     .map((file) => `With its gaps open, "${file.path}" is over ${MAX_FILE_CHARS} characters. Shorten it.`);
-  const written = solutionFiles(exercise, toolchain).filter(({ path }) => !runtime.suppliesFile(path));
+  const written = solutionFiles(exercise, toolchain).filter(({ path }) => !suppliesFile(toolchain, path));
   return [...tooLong, ...(runtime.problems?.(written, toolchain) ?? [])];
 }

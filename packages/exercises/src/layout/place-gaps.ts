@@ -1,7 +1,8 @@
 import type { Exercise, Toolchain } from "@coursewright/contracts";
+import type { PlacedGap } from "@coursewright/runtimes/syntax";
 import { findGaps } from "./find-gaps.ts";
 import { dedent, openGap } from "./open-gap.ts";
-import type { PlacedExercise, PlacedGap } from "./placed-exercise.ts";
+import type { PlacedExercise } from "./placed-exercise.ts";
 import { solutionFiles, starterFiles } from "./variant-files.ts";
 
 /** Code as it stands in a gap whose marker has this indent. */

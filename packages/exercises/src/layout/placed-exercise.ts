@@ -1,40 +1,13 @@
-import type { RuntimeName, SourceFile } from "@coursewright/contracts";
-
-export interface Span {
-  start: number;
-  end: number;
-}
-
-/** Text that takes the place of a span in one of the solution's files. */
-export interface Edit extends Span {
-  path: string;
-  text: string;
-}
-
-/** A gap as a span of the solution. `text` is what the starter has there. */
-export interface PlacedGap extends Edit {
-  name: string;
-  instruction: string;
-  /** False for code that a solution adds of its own accord, such as a helper. The tests need not insist on it. */
-  required: boolean;
-  wrong: { code: string; mistake: string }[];
-}
+import type { SourceFile } from "@coursewright/contracts";
+import type { Edit, PlacedGap, Span } from "@coursewright/runtimes/syntax";
 
 /** An exercise as the gates see it, whether its gaps were marked or found by comparing starter and solution. */
 export interface PlacedExercise {
-  runtime: RuntimeName;
+  runtime: string;
   /** The whole folder, tests included. */
   solution: SourceFile[];
   starter: SourceFile[];
   gaps: PlacedGap[];
-}
-
-export function isWithin(inner: Span, outer: Span): boolean {
-  return inner.start >= outer.start && inner.end <= outer.end;
-}
-
-export function overlaps(a: Span, b: Span): boolean {
-  return a.start < b.end && b.start < a.end;
 }
 
 /** Of edits that overlap, the one that starts first is made. */

@@ -1,5 +1,5 @@
+import { arithmetic, notesApi, plain, withFastify } from "@coursewright/testkit/sandbox";
 import { expect, test } from "vitest";
-import { arithmetic, notesApi, plain, withFastify } from "../testing/sample-exercises.ts";
 import { gapFile, solutionFiles, starterFiles, variantFiles } from "./variant-files.ts";
 
 test("the solution loses its markers and nothing else", () => {

@@ -1,5 +1,5 @@
 import type { Exercise, Gap, SourceFile, Toolchain } from "@coursewright/contracts";
-import { runtimeFor } from "../runtimes/runtime-for.ts";
+import { supportFiles } from "@coursewright/runtimes";
 import { findGaps } from "./find-gaps.ts";
 import { openGap } from "./open-gap.ts";
 
@@ -19,11 +19,7 @@ export function variantFiles(exercise: Exercise, toolchain: Toolchain, openGaps:
     if (!gap) throw new RangeError(`The exercise has no gap "${name}".`);
     return gap;
   });
-  return [
-    ...exercise.files.map((file) => withGapsOpen(file, open)),
-    ...exercise.tests,
-    ...runtimeFor(toolchain.runtime).supportFiles(toolchain),
-  ];
+  return [...exercise.files.map((file) => withGapsOpen(file, open)), ...exercise.tests, ...supportFiles(toolchain)];
 }
 
 export function starterFiles(exercise: Exercise, toolchain: Toolchain): SourceFile[] {

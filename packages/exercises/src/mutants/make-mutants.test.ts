@@ -1,8 +1,8 @@
+import { arithmetic, plain } from "@coursewright/testkit/sandbox";
 import { expect, test } from "vitest";
 import { placeGaps } from "../layout/place-gaps.ts";
 import { withEdits } from "../layout/placed-exercise.ts";
 import { mutantsOf, placeFile } from "../testing/mutants-of.ts";
-import { arithmetic, plain } from "../testing/sample-exercises.ts";
 import { sitesOf } from "./make-mutants.ts";
 import { restyle } from "./source-reading.ts";
 

@@ -1,24 +1,8 @@
 import type { SourceFile } from "@coursewright/contracts";
-import { isWithin, type PlacedExercise } from "../layout/placed-exercise.ts";
-import { anyTypes } from "./any-types.ts";
-import { conditions } from "./conditions.ts";
-import { constantProps } from "./constant-props.ts";
-import { constants } from "./constants.ts";
-import { hclMutants, noResources } from "./hcl.ts";
-import type { Mutant, Site } from "./mutant.ts";
-import { shellMutants } from "./shell.ts";
-import { slips } from "./slips.ts";
-import { sqlMutants } from "./sql.ts";
-import { descendants, parse } from "./syntax.ts";
-
-type Maker = (site: Site) => Mutant[] | Promise<Mutant[]>;
-
-const MAKERS: [RegExp, Maker[]][] = [
-  [/\.([cm]?[jt]sx?|py)$/, [constantProps, constants, anyTypes, conditions, slips]],
-  [/\.tf$/, [hclMutants]],
-  [/\.sql$/, [sqlMutants]],
-  [/\.sh$/, [shellMutants]],
-];
+import { LANGUAGES, languageOf } from "@coursewright/runtimes";
+import { descendants, isWithin, type Mutant, type Site } from "@coursewright/runtimes/syntax";
+import { editText, type PlacedExercise } from "../layout/placed-exercise.ts";
+import { parse } from "../parse.ts";
 
 /** How much each mutant of a kind that a gap already has is put back, so that a small budget is spread widely. */
 const REPEAT_PENALTY = 0.75;
@@ -32,7 +16,8 @@ export async function sitesOf({ solution, gaps }: PlacedExercise, testFiles: Sou
     if (!root) continue;
     const all = descendants(root).slice(1);
     for (const gap of own) {
-      sites.push({ gap, source: file.content, root, tests, nodes: all.filter((node) => isWithin(node, gap)) });
+      const stubbed: Site["stubbed"] = () => parse({ path: file.path, content: editText(file.content, [gap]) });
+      sites.push({ gap, source: file.content, root, tests, stubbed, nodes: all.filter((node) => isWithin(node, gap)) });
     }
   }
   return sites;
@@ -40,9 +25,11 @@ export async function sitesOf({ solution, gaps }: PlacedExercise, testFiles: Sou
 
 /** The mechanical wrong answers, those most likely to expose a weak test first. The same exercise gives the same list. */
 export async function makeMutants(sites: Site[]): Promise<Mutant[]> {
-  const mutants = noResources(sites);
+  const mutants = LANGUAGES.flatMap(
+    ({ files, wholeMutants }) => wholeMutants?.(sites.filter(({ gap }) => files.test(gap.path))) ?? [],
+  );
   for (const site of sites) {
-    for (const make of MAKERS.find(([name]) => name.test(site.gap.path))?.[1] ?? []) {
+    for (const make of languageOf(site.gap.path)?.mutants ?? []) {
       const seen = new Map<string, number>();
       for (const mutant of (await make(site)).sort((a, b) => a.rank - b.rank)) {
         const repeats = mutant.gross ? 0 : (seen.get(mutant.kind) ?? 0);

@@ -1,12 +1,21 @@
 // Two variants that expose a test which reads the source instead of running it.
-import { codeOf, type Edit, isWithin, type PlacedExercise } from "../layout/placed-exercise.ts";
-import { enclosingFunction } from "./functions.ts";
-import type { Mutant, Site } from "./mutant.ts";
-import { ancestors, descendants, parts, type Syntax } from "./syntax.ts";
+import { languageOf } from "@coursewright/runtimes";
+import type { Mutant, Site } from "@coursewright/runtimes/syntax";
+import {
+  ancestors,
+  descendants,
+  type Edit,
+  enclosingFunction,
+  isWithin,
+  parts,
+  type Syntax,
+} from "@coursewright/runtimes/syntax";
+import { codeOf, type PlacedExercise } from "../layout/placed-exercise.ts";
 
 const READS_SOURCE =
-  /readFile|\bopen\(|read_text|getsource|__code__|\.toString\(\)|\bString\(\w+\)|\bfile\(|\b(grep|cat|awk|sed)\b|sqlite_(master|schema)/;
-const VERBATIM = /string|template|heredoc|jsx_(text|element)|regex|comment|word|concatenation|expansion|assignment$/;
+  /[rR]eadFile|read_to_string|include_str|readString|\bopen\(|read_text|getsource|__code__|\.toString\(\)|\bString\(\w+\)|\bfile\(|\b(grep|cat|awk|sed)\b|sqlite_(master|schema)/;
+const VERBATIM =
+  /string|char_lit|rune_lit|template|heredoc|jsx_(text|element)|regex|comment|word|concatenation|expansion|assignment$/;
 
 /** A cheap first look, which spares most exercises both runs. */
 export function mayReadSource(tests: { content: string }[]): boolean {
@@ -16,7 +25,7 @@ export function mayReadSource(tests: { content: string }[]): boolean {
 /** Every gap left open, with its solution pasted in as a comment. */
 export function solutionAsComment(exercise: PlacedExercise): Mutant {
   const pasted = exercise.gaps.map((gap): Edit => {
-    const mark = /\.[cm]?[jt]sx?$/.test(gap.path) ? "//" : gap.path.endsWith(".sql") ? "--" : "#";
+    const mark = languageOf(gap.path)?.comment ?? "#";
     // At the end of the file a comment is always a comment, which within JSX or a string it is not.
     const end = exercise.solution.find(({ path }) => path === gap.path)?.content.length ?? 0;
     return { path: gap.path, start: end, end, text: `\n${codeOf(exercise, gap).replace(/^/gm, `${mark} `)}\n` };
@@ -26,8 +35,7 @@ export function solutionAsComment(exercise: PlacedExercise): Mutant {
 }
 
 function isVerbatim(node: Syntax, path: string): boolean {
-  const isShell = path.endsWith(".sh");
-  return VERBATIM.test(node.type) && (isShell || !node.type.endsWith("assignment"));
+  return VERBATIM.test(node.type) && (languageOf(path)?.isSpaceSensitive || !node.type.endsWith("assignment"));
 }
 
 /** A space more between the tokens of a line, which changes no meaning. */
@@ -38,10 +46,9 @@ function spacedOut({ gap, root, source }: Site): Edit[] {
   return tokens.flatMap((token, index) => {
     const next = tokens[index + 1];
     const between = next ? source.slice(token.end, next.start) : "\n";
-    const mayPart = between === " " || (between === "" && !gap.path.endsWith(".sh") && next?.text === "(");
-    return mayPart || (between === "" && token.text === "(" && !gap.path.endsWith(".sh"))
-      ? [{ path: gap.path, start: token.end, end: token.end, text: " " }]
-      : [];
+    const isAtBracket =
+      between === "" && !languageOf(gap.path)?.isSpaceSensitive && [token.text, next?.text].includes("(");
+    return between === " " || isAtBracket ? [{ path: gap.path, start: token.end, end: token.end, text: " " }] : [];
   });
 }
 

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RunResult, SourceFile, WrongAnswerRun } from "@coursewright/contracts";
+import type { Mutant } from "@coursewright/runtimes/syntax";
+import { countErrors } from "@coursewright/runtimes/syntax";
 import { withEdits } from "../layout/placed-exercise.ts";
-import type { Mutant } from "./mutant.ts";
-import { countErrors, parse } from "./syntax.ts";
+import { parse } from "../parse.ts";
 
 /** A run that ends at a limit takes as long as this many others. */
 const COST_OF_A_LIMIT = 20;

@@ -1,4 +1,5 @@
 import { type Assignment, assignmentFor } from "@coursewright/contracts";
+import { toolchainOf } from "@coursewright/runtimes";
 import type { Artifacts } from "./artifacts.ts";
 
 export async function loadAssignment(artifacts: Artifacts, lessonId: string): Promise<Assignment> {
@@ -6,6 +7,7 @@ export async function loadAssignment(artifacts: Artifacts, lessonId: string): Pr
   return assignmentFor(lessonId, {
     brief: await artifacts.need("brief"),
     plan,
+    toolchain: toolchainOf(plan, lessonId),
     advice: [...problems, ...advice],
     research: await artifacts.need("vetted-research"),
     extra: (await artifacts.latest("vetted-research", lessonId))?.value,

@@ -26,6 +26,13 @@ export interface StatedVersion {
 /** Takes the whole word, so that `4.0.0-beta.1` and "4.0 Beta 2" never pass for 4.0. */
 const VERSION = String.raw`v?(\d[\w.+-]{0,40}(?<=\w)(?:[ (]{1,2}(?:alpha|beta|rc|preview)(?: ?\d{1,3})?)?)(?![.+-]?\w)`;
 
+/** "What's new in Kettle 2.0" is about a version. "Kettle 3.1 documentation" is of one. */
+export function versionInTitles(titles: string[], subject: string): string | undefined {
+  const name = namePattern(subject);
+  const ofDocs = `${name} ${VERSION} (?:documentation|docs|manual)|${name} (?:documentation|docs|manual) \\(?${VERSION}`;
+  return new RegExp(ofDocs, "iu").exec(titles.join("\n"))?.slice(1).find(Boolean);
+}
+
 export async function statedVersion(url: URL, subject: string, fetcher: Fetcher): Promise<StatedVersion | undefined> {
   const file = await fetchIfThere(fetcher, url.href);
   if (!file) return undefined;
@@ -36,9 +43,7 @@ export async function statedVersion(url: URL, subject: string, fetcher: Fetcher)
   });
   const name = namePattern(subject);
   const folder = versionFolderOf(landed) ?? "";
-  // "What's new in Kettle 2.0" is about a version. "Kettle 3.1 documentation" is of one.
-  const ofDocs = `${name} ${VERSION} (?:documentation|docs|manual)|${name} (?:documentation|docs|manual) \\(?${VERSION}`;
-  const titled = new RegExp(ofDocs, "iu").exec(`${tabTitle}\n${page?.title}`)?.slice(1).find(Boolean);
+  const titled = versionInTitles([tabTitle, page?.title ?? ""], subject);
   const namesSubject = new RegExp(name, "iu").test(`${tabTitle}\n${page?.title}`);
   return {
     url: landed,

@@ -81,6 +81,7 @@ function plan(request: Request): PlanReply {
     summary: "Count things.",
     runtime: "typescript",
     packages: [],
+    tools: [],
     units: [{ title: "Counters", lessons }],
   };
 }

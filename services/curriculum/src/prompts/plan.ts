@@ -4,14 +4,18 @@ import {
   learnerOf,
   objectivesWithClaims,
   type Plan,
-  PlanRepair,
-  PlanReply,
+  type PlanRepair,
+  planReplies,
   type Research,
   type Round,
   stepKey,
 } from "@coursewright/contracts";
-import { RUNTIMES } from "@coursewright/exercises/gaps";
 import type { Prompt } from "@coursewright/models";
+import { RUNTIMES } from "@coursewright/runtimes";
+import { z } from "zod";
+
+export const PLAN_REPLIES = planReplies(z.enum(RUNTIMES.map(({ name }) => name)));
+const SERVERS = RUNTIMES.flatMap(({ server }) => server?.tools[0].name ?? []);
 
 const INSTRUCTION = `You plan a learn-by-doing course from finished research. Teachers will write its lessons side by side, each from the plan and the claims of its own objectives, so the plan must fix what each lesson teaches and assumes.
 
@@ -24,9 +28,9 @@ const INSTRUCTION = `You plan a learn-by-doing course from finished research. Te
 - The learner reads the titles and summaries. Speak to them plainly, and keep ids out of that text.
 - Be brief, since the learner is waiting for the plan: a summary is one short sentence, and an exercise is one or two, which say what is built and leave the detail to its teacher.
 
-Pick the runtime in which the subject is best practised. Each has its own tools already, so list only other packages.
+Pick the runtime in which the subject is best practised. Each has its own tools already, so list only other packages, and in "tools" only other programs. Naming one of ${SERVERS.join(", ")} there gives any runtime that server, running. Never name a version.
 ${RUNTIMES.map(({ name, purpose }) => `- ${name}: ${purpose}`).join("\n")}
-A lesson may name another runtime than the course's, if the two take the same kind of package. If none fits, give none. The learner then checks each exercise against a checklist, and the quiz proves every objective.`;
+A lesson may name another runtime than the course's, unless the two take different kinds of package. If none fits, give none. The learner then checks each exercise against a checklist, and the quiz proves every objective.`;
 
 const REPAIR = `You wrote "the plan so far". Return it with each finding put right and each of the learner's changes made. Give null for each lesson that stays as it is and where it is. The learner's changes outrank the rules on the number of lessons and on teaching every objective.`;
 
@@ -54,12 +58,13 @@ export function planPrompt({ round, brief, research, earlier, findings, changes 
         summary: earlier.summary,
         runtime: earlier.toolchain?.runtime ?? null,
         packages: [...Object.keys(earlier.toolchain?.packages ?? {}), ...earlier.unknownPackages],
+        tools: earlier.named?.tools ?? [],
         units: earlier.units,
       },
       findings: findings.length > 0 ? findings.map(({ part, detail }) => ({ part, detail })) : null,
       "the learner's changes": changes.length > 0 ? changes : null,
     },
-    schema: earlier ? PlanRepair : PlanReply,
+    schema: earlier ? PLAN_REPLIES.repair : PLAN_REPLIES.first,
     maxOutputTokens: 6000 + brief.lessons * 500,
   };
 }

@@ -8,6 +8,7 @@ import {
   FIRST_ROUND,
   OPERATOR,
   type Plan,
+  Toolchain,
   WHOLE_COURSE,
 } from "@coursewright/contracts";
 import { type CourseFolder, readPassages } from "@coursewright/course";
@@ -19,12 +20,14 @@ const TASK_CHARS = 6000;
 
 /** As much of a plan as the course's page and the sandbox read. */
 function planOf({ manifest }: CourseFolder, written: Lesson[]): Plan {
-  const key = written.find((lesson) => lesson.key)?.key;
+  const keys = written.flatMap(({ key }) => key ?? []);
+  // A lesson whose runtime takes no packages has none of the course's.
+  const key = keys.find(({ packages }) => Object.keys(packages).length > 0) ?? keys[0];
   return {
     round: FIRST_ROUND,
     title: manifest.title,
     summary: manifest.request,
-    toolchain: key ? { runtime: key.runtime, packages: key.packages } : null,
+    toolchain: key ? Toolchain.parse(key) : null,
     unknownPackages: [],
     changes: [],
     units: manifest.units.map((unit) => ({

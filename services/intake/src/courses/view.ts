@@ -13,8 +13,10 @@ import {
 import { describeProblem } from "@coursewright/course";
 import { troubleOf } from "@coursewright/models";
 import { artifactsOf, type Platform, pendingJobs, type Queryable } from "@coursewright/platform";
+import { runtimeFor } from "@coursewright/runtimes";
 import { billOf } from "./bill.ts";
 import { buildHistory, newestEventId } from "./build-history.ts";
+import { installingFor } from "./installing.ts";
 import { outlookOf } from "./outlook.ts";
 
 /** A reason tells the owner what to do, and may name their budget. */
@@ -67,6 +69,7 @@ export async function viewOf(platform: Platform, course: Course, person: string)
     // A stop leaves a call open, since its reply is paid for, but nobody should have to wait for one that hangs.
     working: working && !(course.stopped && trouble?.isSilent),
     trouble: (isOwner && status === "building" && trouble?.text) || null,
+    installing: await installingFor(db, id),
     willAsk: options.confirmPlan || !options.skipQuestions,
     lastEventId: Math.max(newest, history.at(-1)?.seq ?? 0),
     questions: isOwner && stage === "questions" ? (interview?.questions ?? []) : [],
@@ -88,11 +91,18 @@ export async function viewOf(platform: Platform, course: Course, person: string)
   };
 }
 
+function checkingOf({ toolchain, checkedBy }: ApprovedPlan["plan"]): string {
+  if (!toolchain)
+    return "No tool can check this subject, so you will check its exercises yourself, against a checklist.";
+  return checkedBy ?? `Exercises are checked by ${runtimeFor(toolchain.runtime).checker}.`;
+}
+
 function outlineOf({ plan, problems }: ApprovedPlan): Outline {
   return {
     title: plan.title,
     summary: plan.summary,
     runtime: plan.toolchain?.runtime ?? null,
+    checking: checkingOf(plan),
     packages: plan.toolchain?.packages ?? {},
     units: plan.units.map((unit) => ({
       id: unit.id,

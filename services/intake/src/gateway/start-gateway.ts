@@ -139,7 +139,7 @@ export async function startGateway(platform: Platform, options: GatewayOptions):
       if (options.laptop) importRoutes(api, platform, options.laptop);
       for (const addRoutes of ROUTES) addRoutes(api, platform);
       deleteRoutes(api, platform, options.laptop);
-      learningRoutes(api, platform, storeOf);
+      learningRoutes(api, platform, storeOf, options.laptop);
       serverRoutes(api, platform, options);
     },
     { prefix: "/v1" },

@@ -1,8 +1,9 @@
 import type { LessonWork } from "@coursewright/checks";
 import { type Finding, isBlocking, type Round, type SourceFile } from "@coursewright/contracts";
-import { runtimeFor, starterFiles } from "@coursewright/exercises/gaps";
+import { starterFiles } from "@coursewright/exercises/gaps";
 import { ask, NoUsableReply } from "@coursewright/models";
 import type { Job } from "@coursewright/platform";
+import { runtimeFor } from "@coursewright/runtimes";
 import { solvePrompt } from "../prompts/solve.ts";
 
 /** A second model's answer to an exercise that passed the code checks, unless one has been run already. */

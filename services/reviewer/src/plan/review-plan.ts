@@ -7,6 +7,7 @@ import { findingsOf } from "../prompts/verdict.ts";
 import { bestTry, needsResearch, nextTry, triesOf } from "../tries.ts";
 
 const MAX_RETURNS_TO_RESEARCH = 2;
+const COSTS: Record<string, number | undefined> = { "model-review": 1, "tools-do-not-work": 1e6 };
 
 export const reviewPlan = on("curriculum.drafted", async ({ draft }, job) => {
   const plan = await job.current("plan", draft);
@@ -32,6 +33,7 @@ export const reviewPlan = on("curriculum.drafted", async ({ draft }, job) => {
   const best = bestTry(tries, costOf);
   const kept = teachable({ ...work, plan: await job.artifacts.byId("plan", best.draft) });
   if (lessonsOf(kept).length === 0) throw new GiveUp("No plan taught any of the objectives. Try another model.");
+  if (kept.toolFault) throw new GiveUp(`No plan had tools that work, so no lesson was paid for. ${kept.toolFault}`);
   const approved = job.save("approved-plan", WHOLE_COURSE, {
     plan: kept,
     problems: best.findings.filter(isBlocking),
@@ -42,7 +44,7 @@ export const reviewPlan = on("curriculum.drafted", async ({ draft }, job) => {
 
 /** No model saw a plan that failed a code check, so its findings are only the start of its faults. */
 function costOf(blocking: Finding[]): number {
-  return blocking.reduce((sum, { check }) => sum + (check === "model-review" ? 1 : 100), 0);
+  return blocking.reduce((sum, { check }) => sum + (COSTS[check] ?? 100), 0);
 }
 
 /** Without the lessons that have no real objective, or that the learner has no room for. */

@@ -1,7 +1,7 @@
 import type { PlanWork } from "@coursewright/checks";
 import { learnerOf, lessonsOf, objectivesWithClaims, stepKey } from "@coursewright/contracts";
-import { RUNTIMES } from "@coursewright/exercises/gaps";
 import type { Prompt } from "@coursewright/models";
+import { RUNTIMES } from "@coursewright/runtimes";
 import { z } from "zod";
 import { SEVERITY_RULE, type Verdict, verdictSchema } from "./verdict.ts";
 

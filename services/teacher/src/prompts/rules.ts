@@ -1,6 +1,6 @@
 // What a lesson must be. Its writers get the rules for their own parts, and a repair gets them all.
 import { type Assignment, assignmentContext, passagesText } from "@coursewright/contracts";
-import { type Runtime, runtimeFor } from "@coursewright/exercises/gaps";
+import { guideFor, type Runtime, runtimeFor } from "@coursewright/runtimes";
 
 const OPENING = `You write for one lesson of a learn-by-doing course, for the learner described. Teach as a good colleague would: say why a thing matters at work, show it in code, and warn of what goes wrong. Use and recall only what this lesson and earlier ones teach, and what the learner already knows. Facts about the subject come from the claims, and from nowhere else: your memory may be out of date. Only plumbing that the code needs in order to run may come from memory, uncited. The passages show the detail behind the claims; copy neither their sentences nor their code. "How code runs" outranks a claim: leave out one that it contradicts.`;
 
@@ -64,7 +64,7 @@ export function teachingRules(assignment: Assignment, parts: ("text" | "exercise
     NAMES_A_CLOUD.test(JSON.stringify(assignmentContext(assignment))) && CLOUD,
     ...(parts.includes("text") ? text : []),
     parts.includes("exercise") && runs && EXERCISE,
-    runtime && `## How code runs\n${runtime.guide}`,
+    plan.toolchain && `## How code runs\n${guideFor(plan.toolchain)}`,
     KINDS[planned.kind],
   ]
     .filter(Boolean)

@@ -37,7 +37,7 @@ function stateFor(latest: { current: Props }): EditorState {
         latest.current.onChange(state.doc.sliceString(0, state.doc.length, ending));
       }),
       keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
-      indentUnit.of(path.endsWith(".py") ? "    " : "  "),
+      indentUnit.of(/^(\t| {2,4})(?=\S)/m.exec(content)?.[0] ?? (path.endsWith(".py") ? "    " : "  ")),
       languageOf(path) ?? [],
       syntaxHighlighting(highlighter),
       [lineNumbers(), highlightActiveLine(), highlightSpecialChars(), bracketMatching()],

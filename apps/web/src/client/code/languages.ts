@@ -3,6 +3,9 @@ import { json } from "@codemirror/lang-json";
 import { python } from "@codemirror/lang-python";
 import { sql } from "@codemirror/lang-sql";
 import { LanguageSupport, StreamLanguage, type StreamParser } from "@codemirror/language";
+import { java } from "@codemirror/legacy-modes/mode/clike";
+import { go } from "@codemirror/legacy-modes/mode/go";
+import { rust } from "@codemirror/legacy-modes/mode/rust";
 import { shell } from "@codemirror/legacy-modes/mode/shell";
 import { simpleMode } from "@codemirror/legacy-modes/mode/simple-mode";
 import { yaml } from "@codemirror/legacy-modes/mode/yaml";
@@ -31,6 +34,9 @@ const LANGUAGES: [RegExp, LanguageSupport][] = [
   [/^(py|python)$/, python()],
   [/^(sql|sqlite|postgresql)$/, sql()],
   [/^(sh|bash|shell|zsh)$/, streamed(shell)],
+  [/^go$/, streamed(go)],
+  [/^(rs|rust)$/, streamed(rust)],
+  [/^java$/, streamed(java)],
   [/^ya?ml$/, streamed(yaml)],
   [/^(tf|tfvars|hcl|terraform)$/, streamed(hcl)],
 ];

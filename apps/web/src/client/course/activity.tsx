@@ -10,6 +10,7 @@ const WORDS: Record<string, string | undefined> = {
   "research.drafted": "Research went to review",
   "research.revise": "Research was sent back",
   "research.approved": "Research approved",
+  "plan.written": "Trying the tools",
   "curriculum.drafted": "Outline went to review",
   "curriculum.revise": "Outline was sent back",
   "curriculum.approved": "Outline approved",

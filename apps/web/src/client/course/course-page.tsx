@@ -78,6 +78,7 @@ export function CoursePage({ course }: { course: OpenCourse }): VNode {
         <ActionError of={action} />
         {view.sharedBy !== null && <Notice tone="info">{whatOwnerSees(view.sharedBy)}</Notice>}
         {isHalted && <Notice tone={view.status === "failed" ? "bad" : "warn"}>{inPageWords(view.reason ?? "")}</Notice>}
+        {view.installing && <Notice tone="info">{view.installing}</Notice>}
         {view.trouble && <Notice tone="warn">{inPageWords(view.trouble)}</Notice>}
         {view.economised && <Notice tone="info">{inPageWords(view.economised)}</Notice>}
         {isOwner && (isHalted || hasFailedLesson) && <WaysOn course={course} />}

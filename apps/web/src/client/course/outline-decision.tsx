@@ -47,7 +47,7 @@ export function OutlineDecision({ course }: { course: OpenCourse }): VNode {
           ))}
         </Notice>
       )}
-      {outline?.runtime === null && <Notice tone="info">No tool can check this subject, so no exercise is run.</Notice>}
+      {outline && <Notice tone="info">{outline.checking}</Notice>}
       {packages.length > 0 && (
         <Notice tone="info">The exercises install these packages, which a model chose: {packages.join(", ")}.</Notice>
       )}

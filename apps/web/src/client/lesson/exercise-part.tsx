@@ -15,6 +15,7 @@ import { Onward } from "./onward.tsx";
 import type { OpenLesson } from "./open-lesson.ts";
 import { RunResults } from "./run-results.tsx";
 import { SolutionDialog } from "./solution-dialog.tsx";
+import { ShellElsewhere, TerminalPane } from "./terminal-pane.tsx";
 import type { Runner } from "./use-run.ts";
 import type { Work } from "./use-work.ts";
 
@@ -25,6 +26,9 @@ interface Props {
   runner: Runner;
   citations: Citations;
 }
+
+/** No file has this name. */
+const TERMINAL = "/";
 
 function savingOf({ isSaved, error, clash, arrived }: Work): string {
   if (!isSaved) return error || clash ? "Not saved yet" : "Saving…";
@@ -37,12 +41,27 @@ export function ExercisePart({ lesson, exercise, work, runner, citations }: Prop
   const [inDialog, removing] = [useAction(), useAction()];
   const { files, clash } = work;
   const file = files?.find(({ path }) => path === chosen) ?? files?.[0];
-  const { selfChecked, attempted, lastRun } = exercise;
+  const { selfChecked, byHand, attempted, lastRun } = exercise;
+  const hasShell = lesson.course.folder !== null && !selfChecked;
+  /** How often the terminal was started. It is started anew after a start over. */
+  const [shells, setShells] = useState(Number(byHand));
+  const inTerminal = byHand || chosen === TERMINAL;
+  const openTerminal = (): void => {
+    choose(TERMINAL);
+    setShells(shells || 1);
+  };
   const isPassed = lesson.course.standings.find(({ id }) => id === lesson.id)?.exercisePassed === true;
   const hasPassed = isPassed && (!lastRun || lastRun.result.outcome === "passed");
   const close = (): void => setDialog(undefined);
   const run = (): void => void runner.run().then((ran) => ran && selfChecked && setDialog("solution"));
-  const startOver = (): unknown => inDialog.run(() => work.replace("reset").then(lesson.refresh).then(close));
+  const startOver = (): unknown =>
+    inDialog.run(() =>
+      work
+        .replace("reset")
+        .then(lesson.refresh)
+        .then(close)
+        .then(() => setShells(inTerminal ? shells + 1 : 0)),
+    );
   const add = submitted(({ path = "" }, form) =>
     inDialog.run(async () => {
       await work.add(path);
@@ -61,38 +80,63 @@ export function ExercisePart({ lesson, exercise, work, runner, citations }: Prop
       <section class="bench" aria-label="Your work">
         <div class="files">
           {files?.map(({ path, editable }) => (
-            <button key={path} type="button" aria-pressed={path === file?.path} onClick={() => choose(path)}>
+            <button
+              key={path}
+              type="button"
+              aria-pressed={!inTerminal && path === file?.path}
+              onClick={() => choose(path)}
+            >
               {path} {!editable && <Icon name="lock" label="read-only" />}
             </button>
           ))}
-          {!selfChecked && (
+          {hasShell && (
+            <button type="button" aria-pressed={inTerminal} onClick={openTerminal}>
+              Terminal
+            </button>
+          )}
+          {!selfChecked && !byHand && (
             <button type="button" aria-label="Add a file" onClick={() => setDialog("add")}>
               +
             </button>
           )}
-          <span class="saving muted small">{files && savingOf(work)}</span>
+          <span class="saving muted small">
+            {inTerminal ? hasShell && "Shift+Tab leaves it" : files && savingOf(work)}
+          </span>
         </div>
-        {file ? (
+        {hasShell && shells > 0 && <TerminalPane key={shells} lesson={lesson} hidden={!inTerminal} />}
+        {inTerminal ? (
+          !hasShell && <ShellElsewhere lesson={lesson} />
+        ) : file ? (
           <Editor {...file} onChange={(content) => work.edit(file, content)} onRun={run} />
         ) : (
           <div>{!files && !work.error && <Loading />}</div>
         )}
         <div class="toolbar row">
-          <button type="button" class={hasPassed ? undefined : "primary"} aria-busy={runner.running.busy} onClick={run}>
-            <Icon name="play" /> {selfChecked ? "Compare with the model answer" : "Run tests"}
-          </button>
+          {(hasShell || !byHand) && (
+            <button
+              type="button"
+              class={hasPassed ? undefined : "primary"}
+              aria-busy={runner.running.busy}
+              onClick={run}
+            >
+              <Icon name="play" />{" "}
+              {selfChecked ? "Compare with the model answer" : byHand ? "Check my work" : "Run tests"}
+            </button>
+          )}
           {!selfChecked && (
             <button type="button" class="quiet" disabled={!attempted} onClick={() => setDialog("solution")}>
               {attempted ? "Show the solution" : "Solution: try first"}
             </button>
           )}
-          <button type="button" class="quiet" onClick={() => setDialog("versions")}>
-            Earlier versions
-          </button>
+          {!byHand && (
+            <button type="button" class="quiet" onClick={() => setDialog("versions")}>
+              Earlier versions
+            </button>
+          )}
           <button type="button" class="quiet" onClick={() => setDialog("reset")}>
             Start over
           </button>
-          {file?.added && (
+          {file?.added && !inTerminal && (
             <button type="button" class="quiet" onClick={() => removing.run(() => work.remove(file.path))}>
               Remove this file
             </button>
@@ -105,7 +149,11 @@ export function ExercisePart({ lesson, exercise, work, runner, citations }: Prop
           {work.error && <Notice tone="bad">{work.error}</Notice>}
           <ActionError of={runner.running} />
           <ActionError of={removing} />
-          {clash ? <Clash work={work} path={clash} /> : <RunResults runner={runner} exercise={exercise} />}
+          {clash ? (
+            <Clash work={work} path={clash} />
+          ) : (
+            <RunResults runner={runner} exercise={exercise} installing={lesson.course.view.installing} />
+          )}
         </section>
       </section>
       <SolutionDialog lesson={lesson} work={work} open={dialog === "solution"} onClose={close} />
@@ -126,12 +174,14 @@ export function ExercisePart({ lesson, exercise, work, runner, citations }: Prop
       </Dialog>
       <Dialog title="Start over?" open={dialog === "reset"} onClose={close}>
         <p>
-          Your files go back to the starter, and the exercise is to do again. Earlier versions keeps all that you wrote.
+          {byHand
+            ? "The shell is prepared anew, and the exercise is to do again."
+            : "Your files go back to the starter, and the exercise is to do again. Earlier versions keeps all that you wrote."}
         </p>
         {dialog === "reset" && <ActionError of={inDialog} />}
         <div class="row">
           <button type="button" class="primary" aria-busy={inDialog.busy} onClick={startOver}>
-            Restore the starter
+            {byHand ? "Prepare it again" : "Restore the starter"}
           </button>
         </div>
       </Dialog>

@@ -33,12 +33,20 @@ function diagnosticOf(text: string): VNode {
 }
 
 /** One failure leads, in full. The rest are a line each, and folded away. */
-export function RunResults({ runner, exercise }: { runner: Runner; exercise: ExerciseView }): VNode {
+export function RunResults({
+  runner,
+  exercise,
+  installing,
+}: {
+  runner: Runner;
+  exercise: ExerciseView;
+  installing: string | null;
+}): VNode | null {
   const { lastRun, selfChecked } = exercise;
   if (runner.running.busy && !selfChecked) {
     return (
       <div class="row spread">
-        <Loading what="Running in the sandbox" />
+        <Loading what={installing ?? "Running in the sandbox"} />
         <button type="button" onClick={runner.cancel}>
           Cancel
         </button>
@@ -46,6 +54,7 @@ export function RunResults({ runner, exercise }: { runner: Runner; exercise: Exe
     );
   }
   if (!lastRun) {
+    if (exercise.byHand) return null;
     return (
       <p class="muted small">
         <kbd>Ctrl</kbd> or <kbd>⌘</kbd> with <kbd>Enter</kbd> {selfChecked ? "compares" : "runs the tests"}.{" "}

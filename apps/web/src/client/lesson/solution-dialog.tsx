@@ -20,7 +20,11 @@ interface Props {
 }
 
 export function SolutionDialog(props: Props): VNode {
-  const title = props.lesson.exercise?.selfChecked ? "The model answer" : "From your work to the solution";
+  const title = props.lesson.exercise?.selfChecked
+    ? "The model answer"
+    : props.lesson.exercise?.byHand
+      ? "One way to do it"
+      : "From your work to the solution";
   return (
     <Dialog title={title} open={props.open} onClose={props.onClose}>
       {props.open && <Answer {...props} />}

@@ -6,7 +6,7 @@ import type { Learning } from "./learning.ts";
 import { LESSON, params } from "./lessons.ts";
 
 /** The caller's own files of an exercise. */
-export function workRoutes(api: Api, { storeFor }: Learning): void {
+export function workRoutes(api: Api, { storeFor, laptop }: Learning): void {
   api.get(
     `${LESSON}/files`,
     {
@@ -46,6 +46,7 @@ export function workRoutes(api: Api, { storeFor }: Learning): void {
     },
     async (request) => {
       const store = await storeFor(request);
+      if (store.place !== null) await laptop?.clearShell(store.place, request.params.lesson);
       await startOver(store, request.params.lesson);
       return workView(store, request.params.lesson);
     },

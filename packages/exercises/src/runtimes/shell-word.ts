@@ -1,3 +1,0 @@
-export function shellWord(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
-}

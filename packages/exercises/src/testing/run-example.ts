@@ -1,7 +1,0 @@
-// A caller for tests to kill: node run-example.ts ISOLATION CODE
-import { IsolationName } from "@coursewright/contracts";
-import { plain } from "./sample-exercises.ts";
-import { testSandbox } from "./test-sandbox.ts";
-
-const [isolation, code = ""] = process.argv.slice(2);
-await testSandbox(IsolationName.parse(isolation)).session(plain, (session) => session.example(code));

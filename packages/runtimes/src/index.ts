@@ -1,0 +1,15 @@
+export { forOwnTools } from "./for-own-tools.ts";
+export { InstallError } from "./install-error.ts";
+export type * from "./job.ts";
+export * from "./libraries.ts";
+export * from "./limits.ts";
+export * from "./list.ts";
+export * from "./path-problems.ts";
+export { mergeResults } from "./run-result.ts";
+export type * from "./runtime.ts";
+export { SandboxError } from "./sandbox-error.ts";
+export type { Server } from "./server.ts";
+export { shellWord } from "./shell-word.ts";
+export { shorten } from "./shorten.ts";
+export { NOTHING_TO_INSTALL } from "./sql/sql.ts";
+export * from "./toolchain.ts";

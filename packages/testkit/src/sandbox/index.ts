@@ -1,0 +1,3 @@
+export * from "./marked-processes.ts";
+export * from "./sample-exercises.ts";
+export * from "./test-sandbox.ts";
