@@ -175,9 +175,6 @@ services:
     environment:
       <<: *model-settings
       LEARN_CURRICULUM_SLOTS:
-      PIP_INDEX_URL:
-      TF_CLI_CONFIG_FILE:
-      NPM_CONFIG_REGISTRY:
 
   teacher:
     <<: *model-caller
@@ -208,8 +205,16 @@ services:
       LEARN_SANDBOX: docker
       LEARN_SANDBOX_SLOTS:
       LEARN_NODE_IMAGE:
-      LEARN_PYTHON_IMAGE:
-      LEARN_TERRAFORM_IMAGE:
+      LEARN_MICROMAMBA_MIRROR:
+      CONDA_CHANNEL_ALIAS:
+      GOPROXY:
+      GOSUMDB:
+      HTTPS_PROXY:
+      HTTP_PROXY:
+      NO_PROXY:
+      https_proxy:
+      http_proxy:
+      no_proxy:
       NPM_CONFIG_REGISTRY:
       PIP_INDEX_URL:
       PIP_EXTRA_INDEX_URL:

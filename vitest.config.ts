@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 const TESTS = ["{packages,services,apps}/*/src/**/*.test.ts", "{scripts,bench,eval}/**/*.test.ts"];
 /** These change the environment or the clock of their process. */
-const ALONE = ["**/{open-engine,bedrock-engine,pin-packages-ecosystems}.test.ts"];
+const ALONE = ["**/{open-engine,bedrock-engine}.test.ts"];
 
 const settings = {
   testTimeout: 120_000,

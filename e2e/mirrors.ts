@@ -21,7 +21,10 @@ async function goProxy(folder: string): Promise<void> {
   await write(at("list"), `${version}\n`);
   await write(at(`${version}.info`), JSON.stringify({ Version: version }));
   await write(at(`${version}.mod`), await readFile(join(source, "go.mod")));
-  await write(at(`${version}.zip`), zipSync(Object.fromEntries(files.map((file) => [`${name}@${version}/${file}`, readFileSync(join(source, file))]))));
+  await write(
+    at(`${version}.zip`),
+    zipSync(Object.fromEntries(files.map((file) => [`${name}@${version}/${file}`, readFileSync(join(source, file))]))),
+  );
 }
 
 /** Debian has an older JUnit than the runtime pins, so its jars are served under the pinned versions. */
@@ -32,7 +35,10 @@ async function mavenRepository(folder: string): Promise<void> {
     const stem = (each: string): string => join(folderOf(name), each, `${name.split(":")[1]}-${each}`);
     await write(`${stem(version)}.jar`, await readFile(`${stem("debian")}.jar`));
     const pom = await readFile(`${stem("debian")}.pom`, "utf8");
-    await write(`${stem(version)}.pom`, pom.replace("<version>debian<", `<version>${version}<`).replaceAll("${project.version}", "debian"));
+    await write(
+      `${stem(version)}.pom`,
+      pom.replace("<version>debian<", `<version>${version}<`).replaceAll(/\${project.version}/g, "debian"),
+    );
   }
   const jackson = folderOf("com.fasterxml.jackson.core:jackson-databind");
   const release = (await readdir(jackson)).find((version) => /^[\d.]+$/.test(version));
@@ -48,7 +54,10 @@ export async function mirrorSettings(): Promise<Record<string, string>> {
     await mkdir(E2E_TOOLS, { recursive: true });
     const draft = await mkdtemp(`${MIRRORS}-`);
     await Promise.all([goProxy(join(draft, "go")), mavenRepository(join(draft, "maven"))]);
-    await write(join(draft, "home/.cargo/config.toml"), '[source.crates-io]\nreplace-with = "debian"\n[source.debian]\ndirectory = "/usr/share/cargo/registry"\n');
+    await write(
+      join(draft, "home/.cargo/config.toml"),
+      '[source.crates-io]\nreplace-with = "debian"\n[source.debian]\ndirectory = "/usr/share/cargo/registry"\n',
+    );
     await write(
       join(draft, "home/.m2/settings.xml"),
       `<settings><mirrors><mirror><id>local</id><mirrorOf>*</mirrorOf><url>file://${MIRRORS}/maven</url></mirror></mirrors></settings>`,
@@ -62,6 +71,10 @@ export async function mirrorSettings(): Promise<Record<string, string>> {
 /** This process's environment with those settings. npm and conda keep the real home's. */
 export async function mirroredEnv(): Promise<NodeJS.ProcessEnv> {
   const real = (name: string): string => join(process.env.HOME ?? "", name);
-  const own = { npm_config_userconfig: real(".npmrc"), npm_config_cache: real(".npm"), ...(existsSync(real(".condarc")) && { CONDARC: real(".condarc") }) };
+  const own = {
+    npm_config_userconfig: real(".npmrc"),
+    npm_config_cache: real(".npm"),
+    ...(existsSync(real(".condarc")) && { CONDARC: real(".condarc") }),
+  };
   return { ...own, ...process.env, ...(await mirrorSettings()) };
 }

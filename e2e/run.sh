@@ -13,7 +13,7 @@ fi
 lab=../shared/docker-lab
 # The lab has no network, so it is told every image and package that the tests use.
 lab_images=$(sed -n 's/^FROM \([^ ]*\).*/\1/p; s/^ *image: \([a-z]\)/\1/p' Dockerfile docker-compose.yml | sort -u)
-lab_packages="typescript@7.1.2 @types/node@24.19.5 fastify@5.12.10 esbuild@0.28.2 expect@30.5.2 expect-type@1.4.0 jest-mock@30.5.2 react@19.3.1 react-dom@19.3.1 jsdom@31.3.0 @testing-library/dom@10.4.2 @testing-library/jest-dom@8.0.0 @testing-library/react@16.3.3 @testing-library/user-event@14.6.15"
+lab_packages="typescript@7.1.2 @types/node@24.19.5 fastify@5.12.10 esbuild@0.28.2 jest@30.5.2 @babel/plugin-transform-modules-commonjs@7.29.17 @babel/preset-react@7.29.17 @babel/preset-typescript@7.29.17 react@19.3.1 react-dom@19.3.1 jsdom@31.3.0 @testing-library/dom@10.4.2 @testing-library/jest-dom@8.0.0 @testing-library/react@16.3.3 @testing-library/user-event@14.6.15"
 
 say() { echo "e2e: $*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -37,8 +37,8 @@ has_postgres() {
 
 apt_install() {
   has apt-get && [ "$(id -u)" = 0 ] || return 1
-  say "Getting $1 with apt-get"
-  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1" >/dev/null
+  say "Getting $* with apt-get"
+  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
 # Outside the checkout: root's tests run Postgres as `nobody`, who may be shut out of it.
@@ -67,22 +67,17 @@ conda_into() {
   (umask 022 && micromamba create -y -q --always-copy -p "$prefix" -c conda-forge --override-channels "$@")
 }
 
-# Terraform with a mirror of its providers, the AWS emulator, and pytest's wheels for installs with no network.
-install_tools() {
+# What stands in for the registries of Terraform, Go, Rust and Java. mirrors.ts arranges the last three.
+libraries="junit5 libmaven-dependency-plugin-java libjackson2-databind-java librust-semver-dev golang-github-google-uuid-dev"
+
+# shellcheck disable=SC2086
+install_mirrors() {
+  dpkg -s $libraries >/dev/null 2>&1 || apt_install $libraries || return 1
   if [ ! -f "$tools/terraformrc" ]; then
     conda_into "$tools" terraform terraform-provider-aws terraform-provider-random terraform-provider-local || return 1
     printf 'provider_installation {\n  filesystem_mirror {\n    path = "%s"\n  }\n}\n' "$tools/plugins" >"$tools/terraformrc"
   fi
-  if ! moto_server --help >/dev/null 2>&1; then
-    [ -x "$tools/moto/bin/moto_server" ] || conda_into "$tools/moto" moto flask flask-cors || return 1
-    ln -sf "$tools/moto/bin/moto_server" "$tools/bin/moto_server"
-  fi
-  if [ ! -d "$tools/wheels" ]; then
-    say "Getting pytest's wheels"
-    (umask 022 && python3 -m pip download -q --retries 1 --only-binary=:all: -d "$tools/wheels.partial" pytest==9.1.1) || return 1
-    mv "$tools/wheels.partial" "$tools/wheels"
-  fi
-  export PATH="$tools/bin:$PATH" TF_CLI_CONFIG_FILE="$tools/terraformrc" LEARN_E2E_TOOLS="$tools"
+  export TF_CLI_CONFIG_FILE="$tools/terraformrc" LEARN_E2E_TOOLS="$tools"
 }
 
 # shellcheck disable=SC2046,SC2086 # The lists are meant to split.
@@ -103,13 +98,16 @@ for filter; do
   exit 2
 done
 
-docker_tests='' other_tests='' needs_postgres='' needs_tools='' needs_chromium=''
+docker_tests='' other_tests='' needs_postgres='' needs_tools='' seeded='' needs_chromium=''
 for file in $(find e2e -name node_modules -prune -o -name '*.test.ts' -print | sort); do
   is_wanted "$file" "$@" || continue
-  if grep -qiE 'terraform|python|moto' "$file"; then needs_tools=yes; fi
+  if grep -qiE 'terraform|moto' "$file"; then needs_tools=yes; fi
   if grep -q launchChromium "$file"; then needs_chromium=yes; fi
   case $file in */audit* | */runtimes-* | */lab*) needs_tools=yes ;; esac
-  case $file in */runtimes-docker.test.ts) lab_images="$lab_images python:3.13-slim hashicorp/terraform:1.15" ;; esac
+  case $file in
+    */audit-docker.test.ts) seeded="$seeded go valkey" ;;
+    */runtimes-docker.test.ts) seeded="$seeded python terraform command" ;;
+  esac
   case $file in
     */compose*.test.ts | *-docker.test.ts) docker_tests="$docker_tests $file" ;;
     */postgres-*.test.ts) other_tests="$other_tests $file" needs_postgres=yes ;;
@@ -128,10 +126,13 @@ if [ -n "$needs_postgres" ] && ! has_postgres && ! install_postgres; then
   exit 1
 fi
 
-if [ -n "$needs_tools" ] && ! install_tools; then
-  say "These tests need Terraform, its providers, Moto and pytest. Installing them needs micromamba and pip."
+if [ -n "$needs_tools" ] && ! install_mirrors; then
+  say "These tests need micromamba, and Debian's packages $libraries."
   exit 1
 fi
+
+# shellcheck disable=SC2086
+[ -z "$seeded" ] || node e2e/conda-channel.ts $seeded
 
 # Before any test starts, because the lab uses apt-get too.
 if [ -n "$needs_chromium" ] && ! has chromium && ! apt_install chromium; then

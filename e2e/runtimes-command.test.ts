@@ -1,11 +1,6 @@
-import { mkdtemp, rm, symlink } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { RunResult, SourceFile, Toolchain } from "@coursewright/contracts";
-import { openSandbox } from "@coursewright/isolation";
-import { testCache, testSandbox } from "@coursewright/testkit/sandbox";
-import { expect, onTestFinished, test } from "vitest";
-import { findProgram } from "../packages/isolation/src/host/find-program.ts";
+import { testSandbox } from "@coursewright/testkit/sandbox";
+import { expect, test } from "vitest";
 import { folder, pinnedModule, renamed } from "./runtimes-samples.ts";
 
 const sandbox = testSandbox("bubblewrap");
@@ -85,23 +80,14 @@ test("a git example prints the same commit every time, and a failing command end
   });
 });
 
-test("names the version of the tool that the subject is about", async () => {
-  expect((await sandbox.toolVersion(toolchain, "Terraform state")).tool).toBe("Terraform");
-  expect(await sandbox.toolVersion(toolchain, "git")).toEqual({
-    tool: "Git",
-    version: expect.stringMatching(/^\d+\./),
-  });
-});
-
-test("without Terraform, git still works and a Terraform exercise says what to install", async () => {
-  const bin = await mkdtemp(join(tmpdir(), "no-terraform-"));
-  onTestFinished(() => rm(bin, { recursive: true }));
-  for (const name of ["bwrap", "mkdir"]) await symlink(findProgram(name, process.env) ?? name, join(bin, name));
-  await openSandbox({ isolation: "bubblewrap", cacheDir: testCache, env: { PATH: bin } }).session(
-    toolchain,
-    async (session) => {
-      expect((await session.test(folder({ "a.test.sh": 'check "a" git init' }))).outcome).toBe("passed");
-      await expect(session.test(renamed(""))).rejects.toMatchObject({ name: "InstallError", permanent: false });
-    },
+test("a toolchain that names its tools gets those, and no Terraform", async () => {
+  const tools = { git: "" };
+  expect(await sandbox.toolVersions({ ...toolchain, tools })).toEqual([
+    { tool: "Git", version: expect.stringMatching(/^2\./) },
+  ]);
+  const found = await sandbox.session({ ...toolchain, tools }, (session) =>
+    session.example("command -v terraform || command -v git"),
   );
+  expect(found.output).toMatch(/\/bin\/git$/);
+  expect(found.output).not.toMatch(/^\/usr/);
 });

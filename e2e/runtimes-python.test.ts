@@ -5,14 +5,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { RunResult, SourceFile, Toolchain } from "@coursewright/contracts";
 import { openSandbox } from "@coursewright/isolation";
-import { testSandbox } from "@coursewright/testkit/sandbox";
+import { testCache, testSandbox } from "@coursewright/testkit/sandbox";
 import { afterAll, expect, test } from "vitest";
 import { cart, folder, writeWheel } from "./runtimes-samples.ts";
 
 const home = await mkdtemp(join(tmpdir(), "python-"));
-const links = `${home} ${join(process.env.LEARN_E2E_TOOLS ?? "", "wheels")}`;
-const env = { ...process.env, PIP_CONFIG_FILE: "/dev/null", PIP_NO_INDEX: "1", PIP_FIND_LINKS: links };
-const sandbox = openSandbox({ isolation: "bubblewrap", cacheDir: home, env, limits: { seconds: 90 } });
+const env = { ...process.env, PIP_CONFIG_FILE: "/dev/null", PIP_NO_INDEX: "1", PIP_FIND_LINKS: home };
+const sandbox = openSandbox({ isolation: "bubblewrap", cacheDir: testCache, env, limits: { seconds: 90 } });
 writeWheel(home, "greeting", "1.0", { "greeting.py": "WORD = 'one'" });
 writeWheel(home, "greeting", "2.0", { "greeting.py": "WORD = 'two'" });
 const toolchain: Toolchain = { runtime: "python", packages: { greeting: "1.0" } };
@@ -71,14 +70,14 @@ test("finds a conftest and code in src, and ignores the folder's own settings", 
 
 test("an example sees the pinned package and none of the machine's, and shows its own traceback", async () => {
   expect(
-    await sandbox.session(toolchain, (session) => session.example("import greeting\nprint(greeting.WORD)\nimport pip")),
+    await sandbox.session(toolchain, (session) => session.example("import greeting\nprint(greeting.WORD)\nimport apt")),
   ).toEqual({
     ok: false,
     output: `one
 Traceback (most recent call last):
   File "example.py", line 3, in <module>
-    import pip
-ModuleNotFoundError: No module named 'pip'
+    import apt
+ModuleNotFoundError: No module named 'apt'
 Exited with code 1.`,
   });
 });
@@ -95,24 +94,11 @@ test("a package with no wheel is refused, and its code does not run", async () =
   expect(existsSync(join(home, "ran"))).toBe(false);
 });
 
-test("a missing Python says what to install, and is not permanent", async () => {
-  const without = openSandbox({ isolation: "unisolated", cacheDir: home, env: { PATH: home } });
-  await expect(without.prepare(toolchain)).rejects.toMatchObject({
-    permanent: false,
-    message: expect.stringContaining("Install Python"),
-  });
-});
-
-test("names the version of the Python on PATH", async () => {
-  const { tool, version } = await sandbox.toolVersion(toolchain);
-  expect(`${tool} ${version}\n`).toBe(execFileSync("python3", ["--version"], { encoding: "utf8" }));
-});
-
 test.for([
   ["typescript", "TypeScript", "7.1.2"],
   ["javascript", "Node", process.versions.node],
   ["react", "React", expect.stringMatching(/^19\./)],
   ["sql", "SQLite", process.versions.sqlite],
 ] as const)("names the tool of %s", async ([runtime, tool, version]) => {
-  expect(await testSandbox("bubblewrap").toolVersion({ runtime, packages: {} })).toEqual({ tool, version });
+  expect(await testSandbox("bubblewrap").toolVersions({ runtime, packages: {} })).toContainEqual({ tool, version });
 });

@@ -1,7 +1,5 @@
 import type { RunResult, SourceFile, Toolchain } from "@coursewright/contracts";
-import { latestProviderVersion } from "@coursewright/exercises";
-import { openSandbox } from "@coursewright/isolation";
-import { testCache, testSandbox } from "@coursewright/testkit/sandbox";
+import { testSandbox } from "@coursewright/testkit/sandbox";
 import { expect, test } from "vitest";
 import { folder, pet } from "./runtimes-samples.ts";
 
@@ -9,7 +7,7 @@ const sandbox = testSandbox("bubblewrap");
 const bare: Toolchain = { runtime: "terraform", packages: {} };
 
 async function withProvider(source: string): Promise<Toolchain> {
-  return { ...bare, packages: { [source]: (await latestProviderVersion(source)) ?? "" } };
+  return { ...bare, packages: { [source]: (await sandbox.releasesOf(bare, source))[0] } };
 }
 const [aws, random] = await Promise.all([withProvider("hashicorp/aws"), withProvider("hashicorp/random")]);
 
@@ -92,19 +90,7 @@ test("an example shows its plan, also for a cloud provider", async () => {
   });
 });
 
-test("names Terraform's version", async () => {
-  expect(await sandbox.toolVersion(bare)).toEqual({
-    tool: "Terraform",
-    version: expect.stringMatching(/^1\.\d+\.\d+$/),
-  });
-});
-
-test("a version that does not exist is permanent, and a missing Terraform is not", async () => {
+test("a version that does not exist is permanent", async () => {
   const missing = sandbox.prepare({ ...bare, packages: { "hashicorp/random": "99.0.0" } });
   await expect(missing).rejects.toMatchObject({ name: "InstallError", permanent: true });
-  const without = openSandbox({ isolation: "unisolated", cacheDir: testCache, env: { PATH: "" } });
-  await expect(without.prepare(bare)).rejects.toMatchObject({
-    permanent: false,
-    message: expect.stringContaining("Install Terraform"),
-  });
 });

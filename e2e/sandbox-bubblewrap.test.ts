@@ -1,11 +1,13 @@
 import { plain, testSandbox } from "@coursewright/testkit/sandbox";
 import { beforeAll, expect, test } from "vitest";
 import { containmentSuite, supervisionSuite } from "./sandbox-kill/containment-suite.ts";
+import { shellSuite } from "./sandbox-kill/shell-suite.ts";
 
 beforeAll(() => testSandbox("bubblewrap").prepare(plain));
 
 supervisionSuite("bubblewrap");
 containmentSuite("bubblewrap");
+shellSuite("bubblewrap", process.env);
 
 test("a job cannot make a user namespace of its own", async () => {
   const code = `import { spawnSync } from "node:child_process";

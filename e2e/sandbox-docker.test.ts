@@ -4,7 +4,7 @@ import { arithmetic, notesApi, plain, testCache, testSandbox, withFastify } from
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { connectDocker } from "../packages/isolation/src/docker/connect.ts";
 import { LABEL, sweepContainers } from "../packages/isolation/src/docker/container.ts";
-import { node } from "../packages/runtimes/src/node/npm.ts";
+import { imageName } from "../packages/isolation/src/docker/engine.ts";
 import { containmentSuite, supervisionSuite } from "./sandbox-kill/containment-suite.ts";
 
 const docker = await connectDocker(process.env, 20_000);
@@ -31,6 +31,7 @@ test("Docker is chosen when it answers", async () => {
 
 test("verifies a Fastify exercise in one container, which is gone when the session ends", async () => {
   const { solution, starter, gaps } = await sandbox.session(withFastify, async (session) => {
+    await session.example("");
     const before = await containers();
     const run = await verifyExercise(session, notesApi, withFastify);
     expect(before).toHaveLength(1);
@@ -55,7 +56,8 @@ test("sessions side by side give the same results, with no path of the container
 });
 
 test("installs into a new volume when the old one is gone", async () => {
-  const volume = await sandbox.session(plain, async () => {
+  const volume = await sandbox.session(plain, async (session) => {
+    await session.example("");
     const [id = ""] = await containers();
     return (await docker.getContainer(id).inspect()).Mounts.find((mount) => mount.Type === "volume")?.Name ?? "";
   });
@@ -79,6 +81,7 @@ test("a failed install leaves no volume", async () => {
 
 test("a container that vanishes is the sandbox's error, and the next run gets a new one", async () => {
   await sandbox.session(plain, async (session) => {
+    await session.example("");
     const [id = ""] = await containers();
     await docker.getContainer(id).remove({ force: true });
     await expect(session.example("")).rejects.toMatchObject({ name: "SandboxError" });
@@ -87,7 +90,7 @@ test("a container that vanishes is the sandbox's error, and the next run gets a 
 });
 
 test("a container that was never started is swept, once it is old", async () => {
-  const { id } = await docker.createContainer({ Image: node.image(process.env), Labels: { [LABEL]: "test" } });
+  const { id } = await docker.createContainer({ Image: imageName(process.env), Labels: { [LABEL]: "test" } });
   await sweepContainers(docker);
   expect(await containers()).toEqual([id]);
   await sweepContainers(docker, Date.now() + 120_000);

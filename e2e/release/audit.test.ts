@@ -2,10 +2,10 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setUpLaptop } from "@coursewright/testkit/laptop";
 import { testSandbox } from "@coursewright/testkit/sandbox";
-import { mirroredEnv } from "../mirrors.ts";
 import { afterAll, describe, expect, test } from "vitest";
 import { auditCases, folderOf, root } from "../audit-cases.ts";
 import { sound, untestedLabel } from "../fixtures/exercises/javascript.ts";
+import { mirroredEnv } from "../mirrors.ts";
 
 await auditCases("others", testSandbox("bubblewrap", {}, await mirroredEnv()));
 

@@ -3,13 +3,12 @@ import { mkdtemp, readdir, rm } from "node:fs/promises";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { installOnHost } from "../../packages/isolation/src/host/host-shelf.ts";
+import { bubblewrap } from "../../packages/isolation/src/bubblewrap/bubblewrap.ts";
+import { installer } from "../../packages/isolation/src/install/installer.ts";
 import { tarOf } from "../../packages/isolation/src/tar-of.ts";
-import { DEFAULT_LIMITS } from "../../packages/runtimes/src/limits.ts";
-import { node } from "../../packages/runtimes/src/node/npm.ts";
 
 const manifest = { name: "sample", version: "1.0.0", scripts: { postinstall: "touch script-ran" } };
 const tarball = gzipSync(await tarOf([{ path: "package/package.json", content: JSON.stringify(manifest) }]));
@@ -41,9 +40,10 @@ afterEach(async () => {
   await rm(home, { recursive: true });
 });
 
-function install(packages: Record<string, string>): Promise<string> {
+async function install(packages: Record<string, string>): Promise<string> {
   const env = { PATH: process.env.PATH, HOME: home, npm_config_registry: registry, npm_config_fetch_retries: "0" };
-  return installOnHost({ platform: node, packages }, { cacheDir: home, env, limits: DEFAULT_LIMITS });
+  const { layersOf } = installer(bubblewrap({ cacheDir: home, env }), "bubblewrap", home, () => {});
+  return (await layersOf({ runtime: "javascript", packages })).packages;
 }
 
 test("installs once for all callers, without install scripts", async () => {
@@ -51,7 +51,7 @@ test("installs once for all callers, without install scripts", async () => {
   expect([second, await install({ sample: "1.0.0" })]).toEqual([first, first]);
   expect(requests).toEqual(["/sample", "/sample.tgz"]);
   expect(await readdir(join(first, "node_modules/sample"))).toEqual(["package.json"]);
-  expect(await readdir(join(home, "packages"))).toEqual([basename(first)]);
+  expect(await readdir(join(home, "packages"))).toHaveLength(1);
 });
 
 test.for([

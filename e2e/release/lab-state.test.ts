@@ -9,10 +9,7 @@ import { journalOf } from "../../apps/cli/src/lab/separate-states.ts";
 import { startMoto } from "../../apps/cli/src/lab/start-moto.ts";
 
 const { PATH, TF_CLI_CONFIG_FILE } = process.env;
-const { learn, home, learnHome, close } = await setUpLaptop(
-  { TF_CLI_CONFIG_FILE, CHECKPOINT_DISABLE: "1" },
-  { bare: true },
-);
+const { learn, home, learnHome, close } = await setUpLaptop({ TF_CLI_CONFIG_FILE, CHECKPOINT_DISABLE: "1" });
 afterAll(close);
 process.env.LEARN_HOME = learnHome;
 

@@ -1,11 +1,11 @@
-import { type ChildProcessWithoutNullStreams, execFileSync, spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { testCache } from "@coursewright/testkit/sandbox";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { writeWheel } from "../runtimes-samples.ts";
 
 const CLI = join(import.meta.dirname, "../../apps/cli/src/main.ts");
 const OWN = {
@@ -18,6 +18,8 @@ let home: string;
 
 beforeEach(async () => {
   home = await mkdtemp(join(tmpdir(), "lab-"));
+  await mkdir(testCache, { recursive: true });
+  await symlink(testCache, join(home, "packages"));
 });
 afterEach(async () => {
   await vi.waitFor(async () => expect(await processes()).toEqual([]), { timeout: 30_000 });
@@ -32,8 +34,17 @@ async function processes(): Promise<string[]> {
 }
 
 function start(args: string[], extra: NodeJS.ProcessEnv = {}): ChildProcessWithoutNullStreams {
-  const { PATH, TF_CLI_CONFIG_FILE } = process.env;
-  const env = { PATH, TF_CLI_CONFIG_FILE, HOME: home, LEARN_HOME: home, CHECKPOINT_DISABLE: "1", ...OWN, ...extra };
+  const { PATH, SSL_CERT_FILE, TF_CLI_CONFIG_FILE } = process.env;
+  const env = {
+    PATH,
+    SSL_CERT_FILE,
+    TF_CLI_CONFIG_FILE,
+    HOME: home,
+    LEARN_HOME: home,
+    CHECKPOINT_DISABLE: "1",
+    ...OWN,
+    ...extra,
+  };
   return spawn(process.execPath, [CLI, "lab", ...args], { cwd: home, env });
 }
 
@@ -92,26 +103,6 @@ test("--real-aws keeps the learner's own settings, and runs nothing without a ye
     expect(await lab(["--real-aws", "--", "env"], answer)).toMatchObject({ code: 1, stdout: "" });
 });
 
-test("without moto_server, Moto is installed once with pip", async () => {
-  const bin = join(home, "bin");
-  await mkdir(bin);
-  const env = { PATH: bin, PIP_CONFIG_FILE: "/dev/null", PIP_NO_INDEX: "1", PIP_FIND_LINKS: bin };
-  expect((await lab(["--", "/bin/true"], "", env)).stderr).toContain("python3 is not on PATH");
-  await symlink(execFileSync("python3", ["-c", "import sys; print(sys.executable, end='')"]), join(bin, "python3"));
-  expect(await lab(["--", "/bin/true"], "", env)).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("pip could not"),
-  });
-
-  const server = 'import time\nprint("Running on http://127.0.0.1:1")\ntime.sleep(600)\n';
-  const wheel = writeWheel(bin, "moto", "5.2.1", { "moto/__init__.py": "", "moto/server.py": server });
-  expect(await lab(["--", "/bin/true"], "", env)).toMatchObject({
-    code: 0,
-    stderr: expect.stringContaining("Installing Moto"),
-  });
-  await rm(wheel);
-  expect(await lab(["--", "no-such-program"], "", env)).toMatchObject({
-    code: 127,
-    stderr: expect.not.stringContaining("Installing"),
-  });
+test("a program that is not there ends the lab as a shell would", async () => {
+  expect((await lab(["--", "no-such-program"])).code).toBe(127);
 });

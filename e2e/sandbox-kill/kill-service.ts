@@ -8,7 +8,7 @@ import { expect, onTestFinished } from "vitest";
 export const PATIENTLY = { timeout: 120_000 };
 
 /** The processes, as the host sees them, whose name holds this text. */
-function named(title: string): string[] {
+export function named(title: string): string[] {
   return readdirSync("/proc").filter((entry) => {
     try {
       return /^\d+$/.test(entry) && readFileSync(`/proc/${entry}/cmdline`, "utf8").includes(title);

@@ -1,11 +1,12 @@
 import { once } from "node:events";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { UsageError } from "@coursewright/contracts";
 import type { Env } from "@coursewright/runtimes";
 import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
+import { ubuntuRemedy } from "./bubblewrap/bubblewrap.ts";
 import { chooseIsolation } from "./choose-isolation.ts";
 
 let folder: string;
@@ -65,4 +66,15 @@ test("follows unisolated and off, and refuses any other setting", async () => {
   expect(await chooseIsolation({ ...env, LEARN_SANDBOX: "unisolated" })).toEqual({ isolation: "unisolated" });
   expect(await chooseIsolation({ ...env, LEARN_SANDBOX: "off" })).toMatchObject({ isolation: null });
   await expect(chooseIsolation({ ...env, LEARN_SANDBOX: "none" })).rejects.toThrow(UsageError);
+});
+
+test.for([
+  ["1\n", expect.stringContaining("sudo sysctl")],
+  ["0\n", undefined],
+])("Ubuntu's restriction, at %j, is met with the command that lifts it", async ([value, remedy]) => {
+  const settings = await mkdtemp(join(tmpdir(), "sysctl-"));
+  onTestFinished(() => rm(settings, { recursive: true }));
+  await mkdir(join(settings, "kernel"));
+  await writeFile(join(settings, "kernel/apparmor_restrict_unprivileged_userns"), value);
+  expect(await ubuntuRemedy(process.env, settings)).toEqual(remedy);
 });

@@ -54,13 +54,10 @@ test("the toolchain comes from the tests' names and from the packages that the c
     Object.entries(entries).map(([path, content]) => ({ path, content }));
   expect(
     findToolchain(files({ "a.test.mjs": 'import "node:test"; import "zod/v4";', "package.json": manifest })),
-  ).toEqual({
-    runtime: "javascript",
-    packages: { zod: "4.1.0" },
-  });
+  ).toEqual({ toolchain: { runtime: "javascript", packages: {} }, uses: [{ name: "zod", version: "4.1.0" }] });
   expect(findToolchain(files({ "a_test.py": "", "requirements.txt": "six==1.17.0\npytest==7.0.0\n" }))).toEqual({
-    runtime: "python",
-    packages: { six: "1.17.0" },
+    toolchain: { runtime: "python", packages: {} },
+    uses: [{ name: "six", version: "1.17.0" }],
   });
   expect(findToolchain(files({ "a.py": "" }))).toBeUndefined();
 });

@@ -110,3 +110,24 @@ test("another style renames locals and adds spaces, but not in strings, fields o
   const [file] = withEdits(exercise.solution, restyle(await sitesOf(exercise, [])));
   expect(file?.content).toBe('def  f ( a):\n    n_n_  =  a.n\n    return  g ( n=n_n_,  s="n (")\n');
 });
+
+test.for([
+  [
+    "f.go",
+    (body) => `package f\n\nfunc F(a int) int {\n\t${body}\n}\n`,
+    "return 0",
+    "if a > 9 {\n\t\treturn 9\n\t}\n\treturn a + 1",
+  ],
+  ["f.rs", (body) => `pub fn f(a: i32) -> i32 {\n    ${body}\n}\n`, "0", "if a > 9 { return 9; }\n    a + 1"],
+  [
+    "F.java",
+    (body) => `class F {\n  int f(int a) {\n    ${body}\n  }\n}\n`,
+    "return 0;",
+    "if (a > 9) return 9;\n    return a + 1;",
+  ],
+])("%s gets constants, a changed condition and a slip from its grammar", async ([path, file, stub, solution]) => {
+  const mutants = await mutantsOf(await placeFile(path, file(stub), file(solution)));
+  expect(mutants.some(({ kind, code }) => kind === "constant" && /true\)? \{? ?return/.test(code))).toBe(true);
+  expect(mutants.map(({ code }) => code)).toContain(file(solution.replace("a + 1", "a - 1")));
+  expect(mutants.some(({ code }) => code.includes("!(a > 9)"))).toBe(true);
+});

@@ -72,12 +72,14 @@ function failure(log: string, tools: Packages): InstallError {
 /** Finds what an install would bring, and installs nothing. */
 export async function solve(shelf: Shelf, tools: Packages): Promise<Solution> {
   const { status, stdout, log } = await shelf.work({
-    script: create(tools, "--dry-run"),
+    // A full disk leaves empty files among the indexes, on which every later try would fail.
+    script: `find "$DOWNLOADS/conda/cache" -type f -size 0 -delete 2>/dev/null\n${create(tools, "--dry-run")}`,
     files: [],
     settings,
     usesConda: true,
   });
-  if (status !== 0) throw failure(log, tools);
+  // micromamba takes an index that it could not store for one that it could not download.
+  if (status !== 0) throw ((await shelf.freeBytes()) ?? SPARE_BYTES) < SPARE_BYTES ? diskIsFull() : failure(log, tools);
   const { FETCH, LINK } = Plan.parse(JSON.parse(stdout)).actions;
   const exact = Object.keys(tools).map((name) => [name, LINK.find((each) => each.name === name)?.version ?? ""]);
   return { versions: Object.fromEntries(exact), missing: FETCH };

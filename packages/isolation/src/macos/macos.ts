@@ -49,10 +49,9 @@ export function macos(options: IsolationOptions): Isolation {
       const proved = join(cacheDir, `macos-proved-${digest.digest("hex").slice(0, 16)}`);
       if (existsSync(proved)) return;
       await mkdir(cacheDir, { recursive: true });
-      const fault = await canaryFault(isolation, cacheDir).then(
-        (found) => found ?? exerciseFault(isolation),
-        messageOf,
-      );
+      const fault = await canaryFault(isolation, cacheDir)
+        .then((found) => found ?? exerciseFault(isolation))
+        .catch(messageOf);
       if (fault) throw new SandboxError(`The macOS sandbox failed its trial, so it is not used: ${fault}. Use Docker.`);
       await writeFile(proved, "");
     },

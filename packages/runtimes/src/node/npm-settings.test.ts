@@ -1,4 +1,4 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -11,7 +11,7 @@ test("carries the registry, login and certificates into a container, and nothing
   const npmrc = `registry=http://localhost/\n//localhost/:_authToken=\${TOKEN}\nprefix=/opt\ncafile=${home}/ca.pem\n`;
   await writeFile(join(home, ".npmrc"), npmrc);
   const env = { HOME: home, TOKEN: "dummy", NO_PROXY: "localhost", npm_config_cache: "/cache" };
-  expect(await npmSettings(env, "/inside")).toEqual({
+  expect(await npmSettings(env, "/inside", (path) => readFile(path ?? "", "utf8").catch(() => ""))).toEqual({
     files: [
       { path: ".npmrc", content: "registry=http://localhost/\n//localhost/:_authToken=dummy\n" },
       { path: "certificates.pem", content: "CERTIFICATE\n" },
