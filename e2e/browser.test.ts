@@ -20,7 +20,7 @@ const HOSTILE = `${MARKUP} [here](javascript:alert(3)) ![picture](/pixel.png) \u
 test("a course is asked for, steered and watched, and then taken", async () => {
   const repair = Promise.withResolvers();
   provider.script = {
-    "^lesson/u1-l2/r0/a1/write": (sound) => ({ ...sound, explanation: `${sound.explanation} So it is [c999].` }),
+    "^lesson/u1-l2/r0/a1/steps": (sound) => ({ ...sound, explanation: `${sound.explanation} So it is [c999].` }),
     "^lesson/u1-l2/.*repair": (sound) => repair.promise.then(() => sound),
   };
   const { page, faults, received, inspect } = await visit(browser, `${url}/#token=${TOKEN}`);

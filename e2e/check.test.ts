@@ -8,7 +8,7 @@ const ESCAPES = "\u001b]0;owned\u0007\u001b[2J\u009b2J";
 const provider = await startScriptedProvider();
 provider.script = {
   "plan/.*/write": (plan) => ({ ...plan, title: `Counting${ESCAPES}` }),
-  "lesson/.*/write": (lesson) => ({ ...lesson, explanation: `${lesson.explanation}${ESCAPES}` }),
+  "lesson/.*/steps": (lesson) => ({ ...lesson, explanation: `${lesson.explanation}${ESCAPES}` }),
 };
 const builder = await setUpLaptop(provider.env);
 const learner = await setUpLaptop();
@@ -31,7 +31,7 @@ test("a build asks its questions, shows the outline, progress and spend, and end
   );
   expect(built.stdout).toMatch(/cd ~\/courses\/tally\n {2}learn next\n$/);
   expect(built.stdout + built.stderr).not.toMatch(/[^\P{Cc}\n]/u);
-  expect(provider.request("lesson/u1-l1/r0/a1/write").input).toContain("I can add");
+  expect(provider.request("lesson/u1-l1/r0/a1/steps").input).toContain("I can add");
 });
 
 test("the same request again pays for nothing, and the bill is the same", async () => {

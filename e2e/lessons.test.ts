@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 const { buildLessons, provider } = await stackForFile({ env: { LEARN_SANDBOX: "bubblewrap" } });
 
 const NO_CHANGE = { explanation: null, example: null, exercise: null, quiz: null };
-const findingsAt = (attempt) => sectionOf(provider.request(`lesson/u1-l1/r0/a${attempt}/repair`), "findings");
+const findingsAt = (attempt) => sectionOf(provider.request(`lesson/u1-l1/r0/a${attempt}/mend`), "findings");
 const withTests = (lesson, edit) => ({
   ...lesson,
   exercise: {
@@ -17,12 +17,12 @@ const withTests = (lesson, edit) => ({
 test("the example shows two compiler errors and the compiler gives one: the output shown is the tool's own", async () => {
   const code = 'const seats: number = "ten";\nconst free: unknown = "five";\nconsole.log(seats, free);\n';
   provider.script = {
-    "lesson/.*/write": (lesson) => ({
+    "lesson/.*/steps": (lesson) => ({
       ...lesson,
       explanation: `${lesson.explanation}\n\nThe compiler reports:\n\n\`\`\`text\nerror TS2322\nerror TS9999\n\`\`\``,
       example: { ...lesson.example, code, fails: true },
     }),
-    "lesson/.*/repair": ({ explanation }) => ({ ...NO_CHANGE, explanation }),
+    "lesson/.*/mend": ({ explanation }) => ({ ...NO_CHANGE, explanation }),
   };
   const course = await buildLessons();
 
@@ -35,8 +35,8 @@ test("the example shows two compiler errors and the compiler gives one: the outp
 test("the docs say one thing and the tool stops with an error: the tool wins, and the lesson notes that the docs are behind", async () => {
   const code = "enum Limit { Amber = 110 }\nconsole.log(Limit.Amber);\n";
   provider.script = {
-    "lesson/.*/write": (lesson) => ({ ...lesson, example: { ...lesson.example, code } }),
-    "lesson/.*/repair": ({ example }) => ({
+    "lesson/.*/steps": (lesson) => ({ ...lesson, example: { ...lesson.example, code } }),
+    "lesson/.*/mend": ({ example }) => ({
       ...NO_CHANGE,
       example: { ...example, code, fails: true },
       docsBehind: [{ claim: "c1", instead: "It refuses an enum." }],
@@ -53,30 +53,30 @@ test("the docs say one thing and the tool stops with an error: the tool wins, an
 
 test("a correct answer in another style fails: the second solver shows it, and the exercise goes back", async () => {
   provider.script = {
-    "lesson/.*/write": (lesson) =>
+    "lesson/.*/steps": (lesson) =>
       withTests(lesson, (tests) => `${tests}\ntest("is declared", () => assert.ok("prototype" in add));\n`),
-    "lesson/.*/a1/review": (_, request) => {
+    "lesson/.*/a1/verdict": (_, request) => {
       const { secondAnswer } = JSON.parse(sectionOf(request, "exercise"));
       const detail = `A fair answer fails: ${secondAnswer.result.tests.find(({ passed }) => !passed).name}`;
       return { findings: [{ severity: "blocking", part: "exercise", needsResearch: false, detail }] };
     },
-    "lesson/.*/repair": ({ exercise }) => ({ ...NO_CHANGE, exercise }),
+    "lesson/.*/mend": ({ exercise }) => ({ ...NO_CHANGE, exercise }),
   };
   const course = await buildLessons();
 
   expect(findingsAt(2)).toContain("A fair answer fails: is declared");
-  const solver = provider.request("lesson/u1-l1/r0/a1/solve");
+  const solver = provider.request("lesson/u1-l1/r0/a1/solver");
   expect(solver.input).toContain("TODO(add)");
   expect(solver.input).not.toMatch(/Math\.min|assert/);
-  expect(solver.model).not.toBe(provider.request("lesson/u1-l1/r0/a1/write").model);
-  expect(sectionOf(provider.request("lesson/u1-l1/r0/a2/review"), "exercise")).not.toContain("secondAnswer");
+  expect(solver.model).not.toBe(provider.request("lesson/u1-l1/r0/a1/steps").model);
+  expect(sectionOf(provider.request("lesson/u1-l1/r0/a2/verdict"), "exercise")).not.toContain("secondAnswer");
   expect(course.manifest.units[0].lessons[0].exercise).toBe("verified");
 });
 
 test("the key of a predict-the-output question is what its program really prints", async () => {
   provider.script = {
-    "lesson/.*/write": (lesson) => ({ ...lesson, quiz: lesson.quiz.with(1, { ...lesson.quiz[1], answer: 1 }) }),
-    "lesson/.*/repair": ({ quiz }) => ({ ...NO_CHANGE, quiz }),
+    "lesson/.*/steps": (lesson) => ({ ...lesson, quiz: lesson.quiz.with(1, { ...lesson.quiz[1], answer: 1 }) }),
+    "lesson/.*/mend": ({ quiz }) => ({ ...NO_CHANGE, quiz }),
   };
   const course = await buildLessons();
 
@@ -90,7 +90,7 @@ test("the key of a predict-the-output question is what its program really prints
 test("a lesson whose gap can be skipped is sent back with its draft, and repaired", async () => {
   provider.script = {
     "a1/write": (lesson) => withTests(lesson, (tests) => tests.replace(/.*isFull\(110\).*/, "")),
-    "lesson/.*/a2/repair": (lesson) => ({ ...NO_CHANGE, exercise: lesson.exercise }),
+    "lesson/.*/a2/mend": (lesson) => ({ ...NO_CHANGE, exercise: lesson.exercise }),
   };
   const course = await buildLessons();
 
@@ -102,10 +102,10 @@ test("a lesson whose gap can be skipped is sent back with its draft, and repaire
     "lesson.drafted",
     "lesson.approved",
   ]);
-  const repair = provider.request("lesson/u1-l1/r0/a2/repair");
+  const repair = provider.request("lesson/u1-l1/r0/a2/mend");
   expect(sectionOf(repair, "findings")).toContain("Every test passes with the gap is-full left as its stub");
   expect(sectionOf(repair, "your draft")).toContain("Why a limit");
-  expect(sectionOf(provider.request("lesson/u1-l1/r0/a1/review"), "exercise")).toBe("");
+  expect(sectionOf(provider.request("lesson/u1-l1/r0/a1/verdict"), "exercise")).toBe("");
   expect(course.lessons[0].problems).toEqual([]);
   expect(course.manifest.units[0].lessons[0].exercise).toBe("verified");
   expect(course.lessonFile(1, "exercise/counter.test.ts")).toContain("isFull(110)");

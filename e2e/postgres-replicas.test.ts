@@ -11,8 +11,8 @@ test("on Postgres with two replicas of each worker, lessons that end at once mak
     provider.reset();
     const all = Promise.withResolvers();
     provider.script = {
-      "lesson/.*/review": (sound) => {
-        if (provider.steps(/^lesson.*review/).length === 6) all.resolve();
+      "lesson/.*/verdict": (sound) => {
+        if (provider.steps(/^lesson.*verdict/).length === 6) all.resolve();
         return all.promise.then(() => sound);
       },
     };

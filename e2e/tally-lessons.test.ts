@@ -6,7 +6,7 @@ const { build, buildLessons, provider, steer } = await stackForFile();
 test("lessons are written side by side, and the course is ready once", async () => {
   const all = Promise.withResolvers();
   provider.script = {
-    "lesson/.*/write": (sound) => {
+    "lesson/.*/steps": (sound) => {
       if (provider.steps(/^lesson/).length === 4) all.resolve();
       return all.promise.then(() => sound);
     },
@@ -27,7 +27,7 @@ test("one lesson that cannot be written leaves the others whole, and resume trie
 
   provider.reset();
   expect((await steer(course.id, "resume")).lessons.map(({ state }) => state)).toEqual(["ready", "ready"]);
-  expect(provider.steps()).toEqual(["lesson/u1-l2/r0/a1/exercise/again-4", "lesson/u1-l2/r0/a1/review"]);
+  expect(provider.steps()).toEqual(["lesson/u1-l2/r0/a1/steps/again-4", "lesson/u1-l2/r0/a1/verdict"]);
 });
 
 test.each(["intake/", "research/", "plan/", "lesson/"])(
@@ -52,7 +52,7 @@ test("the cap is hit at lesson 3, then raised: the first lessons are usable, and
     explanation: `${explanation}\n\n${more}`,
     exercise: { ...exercise, tests: exercise.tests.map((file) => ({ ...file, content: `${file.content}// ${more}` })) },
   });
-  provider.script = { "lesson/.*/write": long };
+  provider.script = { "lesson/.*/steps": long };
   const price = { input: 0, output: 100 };
   const paused = await buildLessons({ lessons: 5, capUsd: 3.6, price, review: false });
   expect(paused).toMatchObject({ status: "paused", reason: expect.stringContaining("learn resume --cap") });

@@ -28,7 +28,7 @@ afterAll(() => Promise.all([builder.close(), elsewhere.close(), provider.close()
 
 provider.script = {
   "plan/.*/write": (plan) => ({ ...plan, title: `Counting ${HOSTILE}` }),
-  "lesson/.*/write": (lesson) => ({ ...lesson, explanation: `${lesson.explanation}\n\nBeware ${HOSTILE}` }),
+  "lesson/.*/steps": (lesson) => ({ ...lesson, explanation: `${lesson.explanation}\n\nBeware ${HOSTILE}` }),
 };
 const amber = join(builder.home, "docs/amber.md");
 await writeFile(amber, (await readFile(amber, "utf8")).replace("ends at 110", `ends at 110 ${HOSTILE}`));

@@ -26,7 +26,8 @@ try {
     lessons: {},
   };
   for (const [lessonId, { draft, problems }] of await artifacts.latestByKey("approved-lesson")) {
-    if (problems.length === 0) work.lessons[lessonId] = (await artifacts.byId("lesson", draft)).lesson;
+    const { lesson } = await artifacts.byId("lesson", draft);
+    if (lesson && problems.length === 0) work.lessons[lessonId] = lesson;
   }
   await writeFile(WORK_FILE, `${JSON.stringify(work, null, 2)}\n`);
 } finally {

@@ -47,7 +47,7 @@ test.for([
   provider.reset();
   let filled;
   provider.script = {
-    "lesson/.*/write": (sound) => {
+    "lesson/.*/steps": (sound) => {
       filled ??= fill(left);
       return filled.then(() => sound);
     },

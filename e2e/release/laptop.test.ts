@@ -24,7 +24,7 @@ const lessonsIn = (folder) => readTree(join(folder, "units"));
 
 test.each([
   ["research", "research/r0/a1/area-2/turn-1", 3],
-  ["the lessons", "lesson/u1-l3/r0/a1/review", 12],
+  ["the lessons", "lesson/u1-l3/r0/a1/verdict", 12],
 ])(
   "kill -9 during %s, then the same command again: the course finishes and no journaled call is made twice",
   async (_, step, atLeast) => {

@@ -2,16 +2,17 @@ import { z } from "zod";
 import { Brief, InterviewReply } from "./brief.ts";
 import { RunResult } from "./exercise.ts";
 import { Review } from "./finding.ts";
-import { ApprovedLesson, LessonDraft, LessonRun } from "./lesson.ts";
+import { Answered, ApprovedLesson, LessonDraft, LessonRun } from "./lesson.ts";
 import { ApprovedPlan, Plan } from "./plan.ts";
 import { RefreshReport } from "./refresh.ts";
-import { Research } from "./research.ts";
+import { Research, ResearchOutline } from "./research.ts";
 import { TutorAnswer } from "./tutor.ts";
 
 /** Every kind of stored work. Stored rows are parsed with these, so a new field needs a default. */
 export const ARTIFACTS = {
   interview: InterviewReply,
   brief: Brief,
+  outline: ResearchOutline,
   research: Research,
   /** A draft without the claims that failed. The next draft builds on it. */
   "vetted-research": Research,
@@ -19,6 +20,7 @@ export const ARTIFACTS = {
   "approved-plan": ApprovedPlan,
   lesson: LessonDraft,
   run: LessonRun,
+  answered: Answered,
   "approved-lesson": ApprovedLesson,
   "research-review": Review,
   "plan-review": Review,

@@ -1,10 +1,24 @@
 import { type Brief, learnerOf } from "./brief.ts";
-import { examBlueprint } from "./exam.ts";
+import type { SourceFile } from "./exercise.ts";
 import type { Finding } from "./finding.ts";
 import type { Passage } from "./passage.ts";
-import { lessonsOf, type Plan, type PlannedLesson } from "./plan.ts";
+import { lessonsOf, milestonesOf, type Plan, type PlannedLesson } from "./plan.ts";
 import type { Claim, Objective, Research, WorkplaceTask } from "./research.ts";
 import type { Toolchain } from "./toolchain.ts";
+
+/** The project as the milestones before one left it. */
+export interface ProjectSoFar {
+  /** The lesson that began it. */
+  first: string;
+  /** The reference, with no markers. */
+  files: SourceFile[];
+  tests: SourceFile[];
+  /** The names of those tests. */
+  kept: string[];
+  tasks: string[];
+  /** The solver's own code, which it takes further in each milestone. */
+  solvers: SourceFile[];
+}
 
 /** All that one lesson is written from and judged against. */
 export interface Assignment {
@@ -12,13 +26,15 @@ export interface Assignment {
   /** Its toolchain is this lesson's. */
   plan: Plan;
   planned: PlannedLesson;
-  objectives: (Objective & { provedBy: "exercise" | "quiz" })[];
+  objectives: Objective[];
   /** The workplace tasks that its objectives serve. */
   tasks: WorkplaceTask[];
   claims: Claim[];
   passages: Passage[];
   /** What the plan's reviewer said of this lesson. */
   advice: string[];
+  /** Null unless it is a milestone that builds on another. */
+  soFar: ProjectSoFar | null;
 }
 
 /** `toolchain` and `extra`, the research that was done for it alone, are this lesson's. */
@@ -31,13 +47,14 @@ export function assignmentFor(
     research: Research;
     extra: Research | undefined;
     advice?: Finding[];
+    soFar?: ProjectSoFar | null;
   },
 ): Assignment {
   const { brief, plan, research, extra } = from;
   const planned = lessonsOf(plan).find(({ id }) => id === lessonId);
   if (!planned) throw new Error(`The plan has no lesson ${lessonId}.`);
-  const objectives = planned.objectives.flatMap(({ id, provedBy }) =>
-    research.objectives.filter((objective) => objective.id === id).map((objective) => ({ ...objective, provedBy })),
+  const objectives = planned.objectives.flatMap(({ id }) =>
+    research.objectives.filter((objective) => objective.id === id),
   );
   const own = research.claims.filter((claim) => objectives.some(({ id }) => id === claim.objective));
   const claims = [...own, ...(extra?.claims ?? [])];
@@ -50,6 +67,7 @@ export function assignmentFor(
     claims,
     passages: citedBy(claims, [...research.passages, ...(extra?.passages ?? [])]),
     advice: (from.advice ?? []).filter(({ part }) => part === lessonId).map(({ detail }) => detail),
+    soFar: from.soFar ?? null,
   };
 }
 
@@ -59,20 +77,30 @@ export function citedBy(claims: Claim[], passages: Passage[]): Passage[] {
   return [...new Set(claims.flatMap((claim) => claim.passages))].flatMap((id) => byId.get(id) ?? []);
 }
 
+export function isMilestone({ plan, planned }: Pick<Assignment, "plan" | "planned">): boolean {
+  return milestonesOf(plan).some(({ id }) => id === planned.id);
+}
+
+/** A sitting of a quiz has three questions at least. The rest of an objective's are for a retake and a review. */
+export function questionsEach(objectives: number): { asked: number; written: number } {
+  const asked = Math.ceil(3 / objectives);
+  return { asked, written: Math.max(3, asked * 2) };
+}
+
 /** The assignment as a model sees it. What all lessons share comes first, so that caches hit. */
 export function assignmentContext(assignment: Assignment): Record<string, unknown> {
   const { brief, plan, planned, objectives, tasks, claims, advice } = assignment;
   return {
     learner: { ...learnerOf(brief), changesToThePlan: plan.changes },
     "packages installed": plan.toolchain?.packages,
-    "all lessons, in order": lessonsOf(plan).map(({ id, title, teaches }) => ({ id, title, teaches })),
-    "this lesson": {
-      ...planned,
-      objectives: objectives.map(({ id, statement, provedBy }) => ({ id, statement, provedBy })),
-    },
+    "the course's project": plan.project,
+    "all lessons, in order": lessonsOf(plan).map(({ id, title, teaches, kind, exercise }) => ({
+      ...{ id, title, teaches },
+      ...(plan.project && kind !== "lesson" && { milestone: exercise }),
+    })),
+    "this lesson": { ...planned, objectives: objectives.map(({ id, statement }) => ({ id, statement })) },
     "advice from the plan's reviewer": advice.length > 0 ? advice : null,
     "tasks at work": tasks.length > 0 ? tasks.map(({ statement }) => statement) : null,
-    "questions for each part of the exam": planned.kind === "exam" ? examBlueprint(objectives) : null,
     claims: claims.map(({ id, text }) => ({ id, text })),
   };
 }

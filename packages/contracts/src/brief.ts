@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "./limits.ts";
+import { STEPS } from "./step.ts";
 
 export const QUESTION_IDS = ["startingPoint", "goal", "time", "team"] as const;
 export const QuestionId = z.enum(QUESTION_IDS);
@@ -18,6 +19,12 @@ export const InterviewReply = z.object({
   startingPoint: known("What the learner already knows."),
   goal: known("What the learner wants to be able to build or do."),
   minutes: z.int().min(1).nullable().describe("All the time they will spend, in minutes. Null unless they said so."),
+  sitting: z
+    .int()
+    .min(1)
+    .nullable()
+    .default(null)
+    .describe("How long one lesson or sitting should be, in minutes. Null unless they said so."),
   team: known("How the learner's team uses the subject."),
   version: z.string().max(20).nullable().describe("The release that they asked for, such as 4 or 3.9. Usually null."),
   certification: z.string().max(200).nullable().describe("The exam that they prepare for. Usually null."),
@@ -36,6 +43,8 @@ export const Brief = z.object({
   version: z.string().nullable(),
   certification: z.string().nullable(),
   lessons: z.int(),
+  /** How many steps a lesson has. */
+  steps: z.int().default(STEPS.usual),
 });
 export type Brief = z.infer<typeof Brief>;
 
@@ -53,4 +62,11 @@ export const USUAL_LESSONS = 6;
 export function lessonsFor(minutes: number | null): number {
   if (minutes === null) return USUAL_LESSONS;
   return Math.min(LIMITS.lessons, Math.max(1, Math.floor(minutes / MINUTES_A_LESSON)));
+}
+
+/** As many steps as fit one sitting, or else one lesson's share of their time, with room left for the quiz. */
+export function stepsFor({ sitting, minutes }: Pick<InterviewReply, "sitting" | "minutes">, lessons: number): number {
+  const time = sitting ?? (minutes && minutes / lessons);
+  if (time === null) return STEPS.usual;
+  return Math.min(STEPS.most, Math.max(STEPS.least, Math.floor(time / STEPS.minutes) - 1));
 }

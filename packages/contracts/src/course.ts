@@ -2,13 +2,13 @@ import { z } from "zod";
 import { LIMITS } from "./limits.ts";
 import { ExactVersion, PackageName } from "./toolchain.ts";
 
-export const ROLES = ["intake", "researcher", "curriculum", "teacher", "reviewer", "solver"] as const;
+export const ROLES = ["intake", "researcher", "curriculum", "teacher", "reviewer", "solver", "shortcutter"] as const;
 export const Role = z.enum(ROLES);
 export type Role = z.infer<typeof Role>;
 
 /** The roles that check the writers' work, and that `--no-review` does without. */
 export function isJudge(role: string): boolean {
-  return role === "reviewer" || role === "solver";
+  return role === "reviewer" || role === "solver" || role === "shortcutter";
 }
 
 export const ENGINES = ["gemini", "bedrock", "openai", "command", "relay", "replay"] as const;
@@ -116,5 +116,7 @@ export const Course = z.object({
   traceId: z.string(),
   stopped: z.boolean(),
   options: CourseOptions,
+  /** Of a lesson that is added later: the course whose docs it reads, and whose cap it spends. */
+  parent: z.uuid().nullish(),
 });
 export type Course = z.infer<typeof Course>;

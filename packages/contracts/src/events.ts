@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { Answers } from "./brief.ts";
 import { Lane } from "./course.ts";
-import { SourceFile } from "./exercise.ts";
 import { Finding, Round } from "./finding.ts";
 import { LessonId } from "./plan.ts";
 import { ProbeResult } from "./probe.ts";
 import { DocsChoice, RefreshOrder } from "./refresh.ts";
+import { Toolchain } from "./toolchain.ts";
 import { TutorQuestion } from "./tutor.ts";
 
 export const SERVICES = ["intake", "researcher", "curriculum", "teacher", "reviewer", "sandbox", "meter"] as const;
@@ -32,33 +32,45 @@ export const EVENTS = {
   "questions.asked": event([], { interview: id }),
   "questions.answered": event(["intake"], { answers: Answers }),
   "brief.ready": event(["researcher"], { brief: id }),
+  "research.outlined": event(["researcher", "curriculum"], { outline: id }),
   "research.drafted": event(["reviewer"], { draft: id, lessonId: lessonId.nullable() }),
   "research.revise": event(["researcher"], { ...revise, lessonId: lessonId.nullable() }),
   "research.approved": event(["curriculum"], { research: id }),
   // A plan with a runtime has its tools pinned, installed and tried before it is reviewed.
   "plan.written": event(["sandbox"], { draft: id }),
+  "plan.tried": event(["curriculum"], { draft: id }),
   "curriculum.drafted": event(["reviewer"], { draft: id }),
   "curriculum.revise": event(["curriculum"], revise),
   "curriculum.approved": event(["curriculum"], { plan: id }),
   "plan.proposed": event([], { plan: id }),
   "plan.changed": event(["curriculum"], { plan: id, change: z.string() }),
   "plan.accepted": event(["curriculum"], { plan: id }),
+  // It waits for the milestone before it, or for more research.
+  "lesson.queued": event([], { lessonId }),
   "lesson.assigned": event(["teacher"], { lessonId }),
   "lesson.drafted": event(["reviewer"], { lessonId, draft: id }),
-  "exercise.submitted": event(["sandbox"], { lessonId, draft: id, second: z.array(SourceFile).nullable() }),
+  "exercise.submitted": event(["sandbox"], { lessonId, draft: id }),
   // Apart from the event above, so that this one short run does not wait behind other lessons' gates.
-  "solution.submitted": event(["sandbox"], { lessonId, draft: id, second: z.array(SourceFile) }),
+  "solution.submitted": event(["sandbox"], { lessonId, draft: id }),
   "exercise.ran": event(["reviewer"], { lessonId, draft: id, run: id }),
   "lesson.revise": event(["teacher"], { ...revise, lessonId }),
   "lesson.approved": event(["curriculum"], { lessonId, lesson: id, problems: z.int() }),
   "lesson.failed": event(["curriculum"], { lessonId, reason }),
+  "addition.requested": event(["researcher"], { topic: z.string(), serial: z.int() }),
   "refresh.requested": event(["researcher"], RefreshOrder.shape),
   // With `docs`, the refresh was applied, and these are the course's docs from now on.
   "refresh.compared": event(["intake"], { report: id, docs: DocsChoice.optional() }),
   "lesson.reported": event(["reviewer"], { lessonId, text: z.string() }),
-  "attempt.submitted": event(["sandbox"], { lessonId, attempt: id }),
+  "attempt.submitted": event(["sandbox"], { lessonId, attempt: id, toolchain: Toolchain.optional() }),
   "attempt.ran": event([], { lessonId, attempt: id }),
-  "tutor.asked": event(["teacher"], { lessonId, id, asked: TutorQuestion }),
+  // `from` is the addition that holds the lesson, if one does. A `review` is of an answer that passes.
+  "tutor.asked": event(["teacher"], {
+    lessonId,
+    id,
+    asked: TutorQuestion,
+    from: id.optional(),
+    review: z.boolean().optional(),
+  }),
   "tutor.answered": event([], { id }),
   "probe.requested": event(["intake", "researcher", "curriculum", "teacher", "reviewer"], {}),
   "probe.answered": event([], { results: z.array(ProbeResult) }),

@@ -3,30 +3,33 @@ import { z } from "zod";
 export const SourceFile = z.object({ path: z.string().min(1).max(200), content: z.string().max(40_000) });
 export type SourceFile = z.infer<typeof SourceFile>;
 
+const words = z.array(z.string().regex(/^[\w$]{1,40}$/)).max(4);
+
+/** For a skill that leaves no trace in what the code does. Comments and strings do not count. */
+export const Rule = z.object({
+  uses: words.describe("Keywords or names, of which the learner's code must have one."),
+  avoids: words.describe("Those that it must not have."),
+});
+export type Rule = z.infer<typeof Rule>;
+
+export const WrongAnswer = z.object({
+  code: z.string().min(1).max(2000),
+  mistake: z.string().min(1).max(300).describe("Said to a learner who makes it: what goes wrong, without the answer."),
+});
+export type WrongAnswer = z.infer<typeof WrongAnswer>;
+
 /** In the solution, a gap is the lines between a comment line `<gap NAME>` and a comment line `</gap>`. */
 export const Gap = z.object({
-  name: z.string().min(1).max(40).describe("Lower-case words joined by hyphens, as in the gap's marker."),
-  instruction: z.string().min(1).max(600).describe("What the learner must make happen here, without the code."),
-  stub: z.string().max(2000).describe("The code that stands here in the starter. May be empty."),
-  wrong: z
-    .array(
-      z.object({
-        code: z.string().min(1).max(2000).describe("Code for this gap that looks right, compiles and is wrong."),
-        mistake: z.string().min(1).max(200).describe("What it gets wrong."),
-      }),
-    )
-    .max(3)
-    .default([]),
+  name: z.string(),
+  instruction: z.string(),
+  stub: z.string(),
+  wrong: z.array(WrongAnswer).default([]),
+  rule: Rule.nullish(),
 });
 export type Gap = z.infer<typeof Gap>;
 
-export const Exercise = z.object({
-  task: z.string().min(1).max(6000).describe("Markdown: the situation, and every behaviour that the tests check."),
-  files: z.array(SourceFile).min(1).max(8).describe("The whole solution, with its gaps marked."),
-  tests: z.array(SourceFile).min(1).max(4),
-  gaps: z.array(Gap).min(1).max(6),
-  hints: z.array(z.string().min(1).max(1000)).min(2).max(6).describe("In order, from a nudge to a near-answer."),
-});
+/** The whole solution with its gaps marked, and its tests. */
+export const Exercise = z.object({ files: z.array(SourceFile), tests: z.array(SourceFile), gaps: z.array(Gap) });
 export type Exercise = z.infer<typeof Exercise>;
 
 export const IsolationName = z.enum(["docker", "bubblewrap", "macos", "unisolated"]);
@@ -61,8 +64,12 @@ export type WrongAnswerRun = z.infer<typeof WrongAnswerRun>;
 export const ExerciseRun = z.object({
   solution: RunResult,
   starter: RunResult,
-  /** The solution with one gap left open. Empty when the solution itself fails. */
+  /** The solution with one gap left open, and of a step, the later ones too. Empty when the solution itself fails. */
   gaps: z.array(z.object({ gap: z.string(), result: RunResult })),
+  /** Each step, solved while the later ones are open. `tolerated` are the places of the compiler errors that those cause. */
+  steps: z.array(z.object({ gap: z.string(), tolerated: z.array(z.string()), result: RunResult })).default([]),
+  /** Of a milestone: the last milestone's solution, under this one's tests. */
+  before: RunResult.nullable().default(null),
   /** The solution's second run. */
   again: RunResult.nullable().default(null),
   /** The solution in another style, which must pass. Null when the tests show no sign of reading the source. */

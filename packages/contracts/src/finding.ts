@@ -10,7 +10,7 @@ export const Finding = z.object({
   severity: Severity,
   /** Where the fault began, which may be before the stage under review. */
   stage: Stage,
-  /** What to repair: a claim, objective, lesson or question id, or `explanation`, `example`, `exercise` or `quiz`. */
+  /** What to repair: the id of a claim, objective, lesson, step or question, or `exercise`, `quiz` or `lesson`. */
   part: z.string(),
   /** The evidence. */
   detail: z.string(),
@@ -32,5 +32,11 @@ export function stepKey(item: string, round: Round, purpose: string): string {
   return `${item}/r${round.revision}/a${round.attempt}/${purpose}`;
 }
 
-export const Review = z.object({ draft: z.uuid(), round: Round, findings: z.array(Finding) });
+export const Review = z.object({
+  draft: z.uuid(),
+  round: Round,
+  findings: z.array(Finding),
+  /** By each part of a lesson that a model has judged, a digest of what it was shown. */
+  judged: z.record(z.string(), z.string()).optional(),
+});
 export type Review = z.infer<typeof Review>;

@@ -55,6 +55,8 @@ export const Outline = z.object({
   runtime: z.string().nullable(),
   /** One line on what will check the exercises, or that nothing will. */
   checking: z.string().default(""),
+  /** What the learner builds, a milestone in each unit. */
+  project: z.string().nullable().default(null),
   /** What the exercises install, with the version of each. */
   packages: z.record(z.string(), z.string()),
   units: z.array(
@@ -90,6 +92,8 @@ export const CourseView = CourseSummary.extend({
   trouble: z.string().nullable().default(null),
   /** What is being downloaded or installed for it, with the size and how far that is. */
   installing: z.string().nullable().default(null),
+  /** How many of its unfinished lessons were begun in the form of an earlier release, and so are written anew. */
+  rewrites: z.int().default(0),
   /** Whether it stops for questions or for a word on its outline. */
   willAsk: z.boolean(),
   /** The id of the newest event that this view includes. */

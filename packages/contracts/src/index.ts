@@ -24,6 +24,8 @@ export * from "./recording.ts";
 export * from "./refresh.ts";
 export * from "./research.ts";
 export * from "./standing.ts";
+export * from "./step.ts";
+export * from "./study.ts";
 export * from "./team.ts";
 export * from "./thinking.ts";
 export * from "./toolchain.ts";

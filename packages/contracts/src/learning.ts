@@ -3,7 +3,8 @@ import { ENGINES, ModelName, Price } from "./course.ts";
 import { RunResult, SourceFile } from "./exercise.ts";
 import { CourseSummary } from "./gateway.ts";
 import { Passage } from "./passage.ts";
-import { LessonId } from "./plan.ts";
+import { LessonId, TakenId } from "./plan.ts";
+import { STEP_KINDS } from "./step.ts";
 
 /** What `GET /v1/server` gives. */
 export const ServerInfo = z.object({
@@ -56,6 +57,8 @@ export const LessonStanding = z.object({
   exercisePassed: z.boolean().nullable(),
   quizPassed: z.boolean().nullable(),
   done: z.boolean(),
+  testedOut: z.boolean(),
+  skipped: z.boolean(),
   questions: z.array(z.string()),
   /** What a rebuild has changed since the learner worked on it, in sentences. */
   changes: z.array(z.string()),
@@ -68,6 +71,8 @@ export const LessonList = z.object({
   current: z.string().nullable(),
   /** The questions to review now, the longest overdue first. */
   due: z.array(z.object({ lesson: z.string(), question: z.string() })),
+  /** The steps to do again now. Each `drill` is taken as a lesson is. */
+  redo: z.array(z.object({ lesson: z.string(), drill: z.string(), step: z.int() })),
   nextReview: z.string().nullable(),
   /** Changes with each attempt, wherever it was made, and with each rebuilt exercise. */
   stamp: z.string(),
@@ -80,6 +85,8 @@ export const CourseLessons = LessonList.extend({
   folder: z.string().nullable(),
   /** False for a folder that was copied from elsewhere, which can be taken but not rebuilt. */
   builtHere: z.boolean(),
+  /** Topics of the docs that the course leaves out. */
+  further: z.array(z.string()),
 });
 export type CourseLessons = z.infer<typeof CourseLessons>;
 
@@ -138,8 +145,13 @@ export const EarlierWork = z.object({
   ),
 });
 
-/** A run, as a learner is told of it. */
+/** A run, as a learner is told of it. Its result is the part that `step` is judged by. */
 export const RunReport = z.object({
+  step: z.string(),
+  /** That step and the later ones that pass. Empty if it fails. */
+  passedSteps: z.array(z.string()),
+  /** What goes wrong, if the failure is that of a wrong answer which the teacher foresaw. */
+  mistake: z.string().nullable(),
   result: RunResult,
   printed: z.string(),
   verdict: z.string(),
@@ -152,7 +164,35 @@ export const RunReport = z.object({
 });
 export type RunReport = z.infer<typeof RunReport>;
 
+export const Prediction = z.object({ step: z.string(), passed: z.boolean(), mistake: z.string().nullable() });
+export type Prediction = z.infer<typeof Prediction>;
+
+/** What is left of testing out of a lesson. `helped`: its step took a hint or the solution, so it no longer can be. */
+export const TestOut = z.object({
+  next: z.enum(["step", "quiz", "done", "helped", "untestable"]),
+  drill: z.string().nullable(),
+});
+export type TestOut = z.infer<typeof TestOut>;
+
 export const ExerciseView = z.object({
+  /** One with no title is all the exercise of a lesson that is one text. */
+  steps: z.array(
+    z.object({
+      id: z.string(),
+      kind: z.enum(STEP_KINDS),
+      title: z.string(),
+      minutes: z.int(),
+      text: z.string(),
+      passed: z.boolean(),
+      file: z.string().nullable(),
+    }),
+  ),
+  /** The one that the learner is on, or else the last. The task and the hints are its. */
+  step: z.string(),
+  /** It is done in the learner's own project. */
+  isMilestone: z.boolean(),
+  /** They have failed at this step again and again, so practice is worth offering. */
+  isStuck: z.boolean(),
   /** Markdown. */
   task: z.string(),
   /** No tool can check it: the learner compares their answer with a model answer. */
@@ -177,7 +217,7 @@ export const QuestionView = z.object({
   id: z.string(),
   stem: z.string(),
   options: z.array(z.string()),
-  /** How many of the options are right. */
+  /** How many of the options are right. With none, the answer is typed. */
   choose: z.int(),
   /** Names this wording and this order, which holds until the question is answered. */
   shown: z.string(),
@@ -186,7 +226,8 @@ export type QuestionView = z.infer<typeof QuestionView>;
 
 /** A lesson without its answers. */
 export const LessonView = z.object({
-  id: LessonId,
+  id: TakenId,
+  testOut: TestOut,
   title: z.string(),
   /** Markdown. A link whose text is `[1]` cites the first of `facts`. */
   reading: z.string(),
@@ -199,7 +240,7 @@ export type LessonView = z.infer<typeof LessonView>;
 
 /** The body of `POST /v1/courses/{id}/attempts`. With no `files` it runs the saved ones; otherwise the rest are the starter's. */
 export const AttemptRequest = z.strictObject({
-  lessonId: LessonId,
+  lessonId: TakenId,
   files: z.array(SourceFile).min(1).max(20).optional(),
 });
 export type AttemptRequest = z.infer<typeof AttemptRequest>;
@@ -226,7 +267,8 @@ export type ShellEvent = z.infer<typeof ShellEvent>;
 export const ShellInput = z.strictObject({ keys: z.string().max(100_000).optional(), size: TerminalSize.optional() });
 
 export const HintList = z.object({ hints: z.array(z.string()) });
-export const Solution = z.object({ files: z.array(ShownFile) });
+/** `gap` is what fills the gap of the step that was asked about. */
+export const Solution = z.object({ files: z.array(ShownFile), gap: ShownFile.optional() });
 export type Solution = z.infer<typeof Solution>;
 
 /** A `quiz` answers every question of a lesson, and a `review` any that were answered before. Options count from 0. */
@@ -236,7 +278,9 @@ export const QuizAnswers = z.strictObject({
     .array(
       z.strictObject({
         question: z.string().max(200),
-        choice: z.array(z.int().min(0)).min(1).max(10),
+        choice: z.array(z.int().min(0)).max(10).optional(),
+        /** For a question with no options. */
+        text: z.string().max(500).optional(),
         /** As in the question's view. If given, an answer to another order is refused. */
         shown: z.string().max(64).optional(),
       }),
@@ -250,6 +294,8 @@ export const Mark = z.object({
   question: z.string(),
   correct: z.boolean(),
   right: z.array(z.int()),
+  /** The answer to a question with no options. */
+  typed: z.string().nullable(),
   explanation: z.string(),
 });
 export type Mark = z.infer<typeof Mark>;

@@ -2,38 +2,22 @@ import { z } from "zod";
 import type { NamedEvent } from "./events.ts";
 import { ExampleRun, Exercise, ExerciseRun, IsolationName, RunResult, SourceFile } from "./exercise.ts";
 import { Finding, Round } from "./finding.ts";
+import { Program, STEPS, Step } from "./step.ts";
 
+const option = z.string().min(1).max(300);
+
+/** With a program, its answer is typed. Without one, code picks its options from among these. */
 export const Question = z.object({
   objective: z.string().max(20).describe("The id of the objective that it tests."),
-  stem: z.string().min(1).max(1500).describe("Markdown."),
-  program: z
-    .string()
-    .min(1)
-    .max(2500)
-    .nullable()
-    .default(null)
-    .describe("For a predict-the-output question, the whole program, which is shown under the stem. Otherwise null."),
-  options: z.array(z.string().min(1).max(400)).min(3).max(4),
-  answer: z.int().describe("The index of the right option, from 0."),
-  explanation: z.string().min(1).max(1000).describe("Why it is right, and what the tempting wrong option misses."),
+  stem: z.string().min(1).max(1200).describe("Markdown."),
+  program: Program.nullable().describe("For a question whose answer is typed. It is shown under the stem."),
+  right: z.array(option).min(1).max(2).describe("The right option, or exactly what the program prints."),
+  wrong: z.array(option).max(7).describe("Empty if it has a program."),
+  explanation: z.string().min(1).max(600).describe("Why it is right, in a sentence or two."),
 });
 export type Question = z.infer<typeof Question>;
 
-export const Example = z.object({
-  intro: z.string().min(1).max(1500).describe("Markdown: the problem that the example solves."),
-  code: z.string().min(1).max(8000).describe("One whole program, without a Markdown fence."),
-  fails: z.boolean().default(false).describe("True when its point is that the tool rejects it. Usually false."),
-  walkthrough: z.string().min(1).max(3000).describe("Markdown, shown after the output: what to notice, and why."),
-});
-export type Example = z.infer<typeof Example>;
-
-/** An exercise that nothing can run, so the learner judges their own work. */
-export const SelfCheck = z.object({
-  task: z.string().min(1).max(6000).describe("Markdown."),
-  checklist: z.array(z.string().min(1).max(300)).min(2).max(8).describe("What a good answer does, without giving it."),
-  answer: z.string().min(1).max(8000).describe("Markdown: a model answer, hidden until they have tried."),
-});
-export type SelfCheck = z.infer<typeof SelfCheck>;
+export const QuizReply = z.object({ questions: z.array(Question).min(1).max(16) });
 
 const DocsBehind = z.array(
   z.object({
@@ -42,69 +26,107 @@ const DocsBehind = z.array(
   }),
 );
 
-export const Lesson = z.object({
-  explanation: z.string().min(1).max(14_000).describe("Markdown, with headings from level 2 down, and no title."),
-  example: Example,
-  exercise: Exercise.nullable(),
-  selfCheck: SelfCheck.nullable().default(null),
-  quiz: z.array(Question).min(2).max(16),
+export const Teaching = z.object({
+  files: z.array(SourceFile).max(12).describe("The whole solution, with its gaps marked."),
+  tests: z.array(SourceFile).max(12),
+  steps: z.array(Step).max(STEPS.most),
+  start: z.string().max(200).nullable().describe("Of a milestone: the command that runs the project. Otherwise null."),
   uses: z
     .array(z.string().max(80))
-    .max(60)
-    .default([])
-    .describe("The concepts of other lessons that this one needs or recalls, named as the plan names them."),
-  docsBehind: DocsBehind.max(4).default([]).describe("Empty, unless a tool's real output has contradicted a claim."),
+    .max(20)
+    .describe("The concepts of other lessons that this one needs, named as the plan names them."),
+});
+export type Teaching = z.infer<typeof Teaching>;
+
+export const Lesson = Teaching.extend({
+  files: z.array(SourceFile),
+  tests: z.array(SourceFile),
+  quiz: z.array(Question),
+  docsBehind: DocsBehind,
 });
 export type Lesson = z.infer<typeof Lesson>;
 
-/** All of a lesson but its exercise, which is written at the same time. */
-export const Teaching = Lesson.omit({ exercise: true });
-export type Teaching = z.infer<typeof Teaching>;
+const { shape } = Step;
 
-export const ExerciseReply = z.object({ exercise: Exercise });
-export type ExerciseReply = z.infer<typeof ExerciseReply>;
-
-const ExerciseRepair = z.object({
-  task: Exercise.shape.task.nullable(),
-  files: Exercise.shape.files.nullable(),
-  tests: Exercise.shape.tests.nullable(),
-  gaps: Exercise.shape.gaps.nullable(),
-  hints: Exercise.shape.hints.nullable(),
-});
-
-/** The parts that a repair replaces. Null keeps a part as it is. */
+/** Only what changes. */
 export const LessonRepair = z.object({
-  explanation: Lesson.shape.explanation.nullable(),
-  example: Example.nullable(),
-  exercise: ExerciseRepair.nullable().describe("Within it too, null keeps a field as it is."),
-  selfCheck: SelfCheck.nullable().default(null),
-  quiz: z.array(Question.nullable()).min(2).max(16).nullable().describe("Null in a place keeps the question there."),
-  uses: z.array(z.string().max(80)).max(60).nullable().default(null),
-  docsBehind: DocsBehind.max(4).nullable().default(null),
+  steps: z
+    .array(
+      z.object({
+        number: z.int().min(1).max(STEPS.most).describe("One past the last adds a step, which needs every field."),
+        title: shape.title.nullable(),
+        objectives: shape.objectives.nullable(),
+        idea: shape.idea.nullable(),
+        diagram: z.string().max(800).nullable().describe("Empty removes it."),
+        example: shape.example,
+        task: shape.task.nullable(),
+        work: shape.work.nullable(),
+        hints: shape.hints.nullable(),
+      }),
+    )
+    .max(STEPS.most)
+    .describe("Null keeps a field as it is."),
+  edits: z
+    .array(
+      z.object({
+        path: SourceFile.shape.path,
+        find: z.string().min(1).max(8000).nullable().describe("Text that stands once in the file. Null for all of it."),
+        replace: SourceFile.shape.content.describe("An empty file is removed."),
+      }),
+    )
+    .max(30)
+    .describe("To files and tests, in order."),
+  questions: z
+    .array(z.object({ number: z.int().min(1).max(200).describe("One past the last adds it."), question: Question }))
+    .max(24),
+  uses: Teaching.shape.uses.nullable(),
+  docsBehind: DocsBehind.max(4).nullable().describe("Null, unless a tool's real output has contradicted a claim."),
 });
 export type LessonRepair = z.infer<typeof LessonRepair>;
 
-export const LessonDraft = z.object({ round: Round, lesson: Lesson });
+/** `lesson` is null for a draft that has no steps, from an earlier release. Such a lesson is written anew. */
+export const LessonDraft = z.object({
+  round: Round,
+  lesson: z.union([Lesson, z.object({ explanation: z.string() }).transform(() => null), z.null()]),
+});
 export type LessonDraft = z.infer<typeof LessonDraft>;
 
 export function questionId(index: number): string {
   return `q${index + 1}`;
 }
 
+/** An answer that is meant to pass a step without its skill. */
+export const Shortcut = z.object({
+  step: z.int().min(1).max(STEPS.most),
+  cheat: z.string().min(1).max(300).describe("What it leaves out or gets wrong."),
+  code: z.string().min(1).max(2000).describe("It stands in place of that step's whole gap."),
+});
+export type Shortcut = z.infer<typeof Shortcut>;
+
+/** Other models' answers to a lesson. `asked` names what they were shown, so that they are not asked the same twice. */
+export const Answered = z.object({ asked: z.string(), second: z.array(SourceFile), shortcuts: z.array(Shortcut) });
+export type Answered = z.infer<typeof Answered>;
+
 /** What the sandbox saw of one draft. With no isolation, nothing was run. */
 export const LessonRun = z.object({
   draft: z.uuid(),
   isolation: IsolationName.nullable(),
-  example: ExampleRun.nullable(),
+  /** Each of the lesson's examples and programs, by its whole text. */
+  programs: z.array(ExampleRun.extend({ code: z.string() })).default([]),
   exercise: ExerciseRun.nullable(),
-  /** For each question, the run of its program, if it has one. */
-  predictions: z.array(ExampleRun.nullable()).default([]),
-  /** A second model's answer to the exercise, made from what the learner sees. */
+  /** Null until the other models' answers have been run. */
+  shortcuts: z
+    .array(Shortcut.extend({ passes: z.boolean() }))
+    .nullable()
+    .default(null),
+  /** The solver's answer, made from what the learner sees. */
   second: z
     .object({ files: z.array(SourceFile), result: RunResult })
     .nullable()
     .default(null),
   tool: z.object({ tool: z.string(), version: z.string() }).nullable().default(null),
+  /** Of the worked example, in a lesson that has no steps. */
+  example: ExampleRun.nullish(),
 });
 export type LessonRun = z.infer<typeof LessonRun>;
 
@@ -117,21 +139,70 @@ export function nextRevision(history: NamedEvent[], lessonId: string): Round {
 }
 
 /** What came of sending a shipped lesson back. `kept`: it stays as it was, for this `reason`. */
-export const Revision = z.object({ outcome: z.enum(["revised", "kept", "restored"]), reason: z.string().nullable() });
+export const Revision = z.object({
+  outcome: z.enum(["revised", "kept", "restored"]),
+  reason: z.string().nullable(),
+  /** What the learner asked for, if that was a new lesson and no repair. */
+  topic: z.string().optional(),
+});
 export type Revision = z.infer<typeof Revision>;
 
-/** A lesson as it ships: its best attempt, without the parts that still fail. */
-export const ApprovedLesson = z.object({
-  draft: z.uuid(),
+export const ShippedQuestion = z.object({
+  id: z.string(),
+  objective: z.string(),
+  stem: z.string(),
+  program: z.string().nullable().default(null),
+  options: z.array(z.string()),
+  /** The places of the right options, or what is to be typed. */
+  answer: z.union([z.int(), z.array(z.int()), z.string()]),
   explanation: z.string(),
-  example: Example.nullable(),
-  exercise: Exercise.nullable(),
-  selfCheck: SelfCheck.nullable(),
+  /** It waits for a retake or a review. */
+  spare: z.boolean().optional(),
+});
+export type ShippedQuestion = z.infer<typeof ShippedQuestion>;
+
+const Shipped = z.object({
+  draft: z.uuid(),
   docsBehind: DocsBehind,
-  quiz: z.array(Question.extend({ id: z.string() })),
+  quiz: z.array(ShippedQuestion),
   run: LessonRun.nullable(),
   problems: z.array(Finding),
   /** Left out when it first ships. */
   revision: Revision.optional(),
 });
+
+/** A lesson as it ships: its best attempt, without the parts that still fail. */
+export const LessonInSteps = Shipped.extend({
+  steps: z.array(Step.extend({ id: z.string() })),
+  exercise: Exercise.nullable(),
+  /** Of a milestone. `first` is the lesson that began the project, and `kept` names earlier milestones' tests. */
+  milestone: z.object({ first: z.string(), kept: z.array(z.string()), start: z.string().nullable() }).nullable(),
+});
+export type LessonInSteps = z.infer<typeof LessonInSteps>;
+
+/** One text and one exercise, as releases up to 0.3 stored a lesson. */
+export const LessonInOnePiece = Shipped.extend({
+  explanation: z.string(),
+  example: z
+    .object({ intro: z.string(), code: z.string(), fails: z.boolean().default(false), walkthrough: z.string() })
+    .nullable(),
+  exercise: Exercise.extend({ task: z.string(), hints: z.array(z.string()) }).nullable(),
+  selfCheck: z.object({ task: z.string(), checklist: z.array(z.string()), answer: z.string() }).nullable(),
+});
+export type LessonInOnePiece = z.infer<typeof LessonInOnePiece>;
+
+export const ApprovedLesson = z.union([LessonInSteps, LessonInOnePiece]);
 export type ApprovedLesson = z.infer<typeof ApprovedLesson>;
+
+/** All the Markdown and code that a lesson shows before its quiz. */
+export function textsOf(lesson: ApprovedLesson): string[] {
+  const texts =
+    "steps" in lesson
+      ? lesson.steps.flatMap(({ idea, example, task }) => [idea, example?.code, task])
+      : [
+          lesson.explanation,
+          ...[lesson.example?.intro, lesson.example?.code, lesson.example?.walkthrough],
+          (lesson.exercise ?? lesson.selfCheck)?.task,
+        ];
+  return texts.flatMap((text) => text || []);
+}

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ENGINES, Lane, Price, Role } from "./course.ts";
 import { countOf } from "./plain-text.ts";
-import { Usage } from "./usage.ts";
+import { Prices, Usage } from "./usage.ts";
 
 /** The model that a role uses. */
 export const ModelChoice = z.object({
@@ -100,7 +100,7 @@ export const REQUESTS = {
       /** Once it is `planned`, its research and planning count as done. */
       course: z.object({ id: z.uuid(), planned: z.boolean() }).nullable(),
     }),
-    reply: z.union([Forecast, z.object({ refused: z.string() })]),
+    reply: z.union([Forecast.extend({ prices: Prices.optional() }), z.object({ refused: z.string() })]),
   },
 } as const;
 

@@ -26,3 +26,24 @@ export function passagesText(passages: Passage[]): string {
     .map(({ id, source, headings, text }) => `=== ${id} (${[source, ...headings].join(" > ")})\n${text}`)
     .join("\n\n");
 }
+
+/** Files as a model sees them. */
+export function filesText(files: { path: string; content: string }[]): string {
+  return files.map(({ path, content }) => `=== ${path}\n${content}`).join("\n\n");
+}
+
+function wordsIn(text: string): Set<string> {
+  return new Set(text.toLowerCase().match(/[\p{L}\p{N}_]{3,}/gu));
+}
+
+/** The sentence of a passage that a fact rests on: the one with most of its words. Undefined if it has only code. */
+export function sentenceBehind(fact: string, { text }: Pick<Passage, "text">): string | undefined {
+  const wanted = wordsIn(fact);
+  const shared = (sentence: string): number => wordsIn(sentence).intersection(wanted).size;
+  return text
+    .replace(/^ *(```|~~~)[\s\S]*?(^ *\1|$(?![\s\S]))|^#.*/gm, "\n")
+    .split(/(?<=[.!?])\s+(?=[\p{Lu}`])|\n\s*\n|\n(?= *(?:[-*|]|\d+\.) )/u)
+    .map((sentence) => sentence.trim())
+    .filter((sentence) => shared(sentence) > 1)
+    .sort((a, b) => shared(b) - shared(a))[0];
+}

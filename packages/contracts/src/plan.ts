@@ -3,7 +3,22 @@ import { Finding, Round } from "./finding.ts";
 import { LIMITS } from "./limits.ts";
 import { PackageName, RuntimeName, Toolchain, ToolName } from "./toolchain.ts";
 
-export const LessonId = z.string().regex(/^u\d{1,2}-l\d{1,2}$/);
+export const LessonId = z.string().regex(/^u\d{1,2}-l\d{1,4}$/);
+/** A lesson's id, or that of one of its steps done again in a scratch copy. */
+export const TakenId = z.string().regex(/^u\d{1,2}-l\d{1,4}(-s\d-r\d{1,4})?$/);
+
+export const PRACTICE_LIMITS = { failures: 8, chars: 4000 } as const;
+const told = z.string().max(PRACTICE_LIMITS.chars);
+export const Level = z.enum(["easier", "same", "harder"]);
+
+/** One thing that a learner got wrong. */
+export const Failure = z.strictObject({
+  objectives: z.array(z.string().max(20)).max(12),
+  asked: told,
+  answered: told,
+  outcome: told,
+});
+export type Failure = z.infer<typeof Failure>;
 
 const title = z.string().min(1).max(100);
 const concepts = z.array(z.string().min(1).max(80)).max(12);
@@ -11,14 +26,15 @@ const concepts = z.array(z.string().min(1).max(80)).max(12);
 const LessonReply = z.object({
   title,
   kind: z.enum(["lesson", "project", "capstone", "exam"]),
-  summary: z.string().min(1).max(400).describe("What the learner can do after it, in a sentence."),
-  objectives: z
-    .array(z.object({ id: z.string().max(20), provedBy: z.enum(["exercise", "quiz"]) }))
-    .min(1)
-    .max(70),
+  summary: z.string().min(1).max(400).describe("What the learner can do after it, in a dozen words."),
+  objectives: z.array(z.string().max(20)).min(1).max(70).describe("Their ids."),
   teaches: concepts.describe("Short names of the concepts that it introduces."),
   assumes: concepts.describe("Concepts that it needs from earlier lessons, named exactly as they teach them."),
-  exercise: z.string().max(800).nullable().describe("What the learner builds. Null only for an exam."),
+  exercise: z
+    .string()
+    .max(800)
+    .nullable()
+    .describe("What the learner works on, in a few words. Null only for an exam."),
   runtime: RuntimeName.nullable().default(null),
 });
 
@@ -31,6 +47,7 @@ export function planReplies(runtime: z.ZodType<string>) {
   const first = z.object({
     title,
     summary: z.string().min(1).max(600).describe("For the learner: what the course covers and what they end up with."),
+    project: z.string().min(1).max(600).nullable().describe("The one thing that the learner builds, in two sentences."),
     runtime: runtime.nullable().describe("Null when the subject cannot be practised in any of these."),
     packages: z
       .array(PackageName)
@@ -53,13 +70,20 @@ export type PlanReply = z.infer<ReturnType<typeof planReplies>["first"]>;
 /** As `PlanReply`, but a lesson that stays need not be written again. */
 export type PlanRepair = z.infer<ReturnType<typeof planReplies>["repair"]>;
 
-export const PlannedLesson = LessonReply.extend({ id: LessonId });
+export const PlannedLesson = LessonReply.extend({
+  id: LessonId,
+  objectives: z.array(z.object({ id: z.string() })),
+  /** Of a lesson that is written for one learner, on what they got wrong. It has no quiz. */
+  practice: z.object({ level: Level, failures: z.array(Failure) }).optional(),
+});
 export type PlannedLesson = z.infer<typeof PlannedLesson>;
 
 export const Plan = z.object({
   round: Round,
   title: z.string(),
   summary: z.string(),
+  /** What the learner builds in `project/`. Null if every lesson stands alone. */
+  project: z.string().nullable().default(null),
   toolchain: Toolchain.nullable(),
   /** What the planner asked for, by name. The sandbox makes the toolchain of it. */
   named: z.object({ packages: z.array(z.string()), tools: z.array(z.string()) }).optional(),
@@ -85,4 +109,10 @@ export type ApprovedPlan = z.infer<typeof ApprovedPlan>;
 
 export function lessonsOf(plan: Plan): PlannedLesson[] {
   return plan.units.flatMap((unit) => unit.lessons);
+}
+
+/** The lessons that are done on the learner's own project, in order. */
+export function milestonesOf(plan: Plan): PlannedLesson[] {
+  if (!plan.project || !plan.toolchain) return [];
+  return lessonsOf(plan).filter(({ kind }) => kind === "project" || kind === "capstone");
 }

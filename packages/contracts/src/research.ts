@@ -40,6 +40,8 @@ export const Research = z.object({
   version: ProvedVersion.nullable(),
   /** What the docs call themselves, proved or not. It chooses the tools' version, and is shown nowhere. */
   docsVersion: z.string().optional(),
+  /** The titles of pages that bear on the request, and that no claim cites. */
+  further: z.array(z.string()).optional(),
   tasks: z.array(WorkplaceTask),
   objectives: z.array(Objective),
   claims: z.array(Claim),
@@ -52,6 +54,13 @@ export const Research = z.object({
   pagesSkipped: z.array(SkippedPage),
 });
 export type Research = z.infer<typeof Research>;
+
+/** What is to be researched. The plan is written from this while the research goes on. */
+export const ResearchOutline = z.object({
+  /** It has no claims yet. Its passages are those that best match each objective. */
+  research: Research,
+  areas: z.array(z.object({ objectives: z.array(z.string()), queries: z.array(z.string()) })),
+});
 
 /** The start of the step keys for one piece of research. */
 export function researchItem(lessonId: string | null): string {

@@ -2,7 +2,8 @@ import { type EventName, lessonIdOf, type NamedEvent } from "./events.ts";
 
 export type CourseStatus = "building" | "waiting" | "paused" | "failed" | "ready";
 export type CourseStage = "intake" | "questions" | "research" | "plan" | "outline" | "lessons" | "done";
-export type LessonState = "writing" | "researching" | "running" | "reviewing" | "repairing" | "ready" | "failed";
+export type LessonState =
+  "queued" | "writing" | "researching" | "running" | "reviewing" | "repairing" | "ready" | "failed";
 
 /** Where a course stands. It is worked out from the history, so no late or repeated event can make it wrong. */
 export interface Standing {
@@ -29,6 +30,7 @@ const STAGE_AFTER: Partial<Record<EventName, CourseStage>> = {
 };
 
 const LESSON_AFTER: Partial<Record<EventName, LessonState>> = {
+  "lesson.queued": "queued",
   "lesson.assigned": "writing",
   "lesson.reported": "reviewing",
   "lesson.drafted": "reviewing",

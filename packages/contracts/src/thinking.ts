@@ -21,4 +21,5 @@ export const THINKING: Record<Role, Thinking> = {
   teacher: SOME_THINKING,
   reviewer: SOME_THINKING,
   solver: SOME_THINKING,
+  shortcutter: SOME_THINKING,
 };

@@ -12,7 +12,12 @@ export const TutorQuestion = z.strictObject({
   lessonId: LessonId,
   /** The learner's files as they stand, and what their last check said. */
   attempt: z
-    .strictObject({ files: z.array(SourceFile).max(8), failures: z.array(z.string().max(1000)).max(20) })
+    .strictObject({
+      files: z.array(SourceFile).max(8),
+      failures: z.array(z.string().max(1000)).max(20),
+      /** The gaps that they have passed, whose code is no secret from them any more. */
+      passed: z.array(z.string().max(40)).max(20).optional(),
+    })
     .optional(),
 });
 export type TutorQuestion = z.infer<typeof TutorQuestion>;

@@ -7,3 +7,7 @@ export const Usage = z.object({ input: tokens, output: tokens, cacheRead: tokens
 export type Usage = z.infer<typeof Usage>;
 
 export const NO_USAGE: Usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+
+/** What each is likely to cost, in USD. */
+export const Prices = z.object({ add: z.number(), practice: z.number(), feedback: z.number() });
+export type Prices = z.infer<typeof Prices>;

@@ -6,5 +6,6 @@ export * from "./folder/read-lesson.ts";
 export * from "./folder/read-tree.ts";
 export * from "./folder/replace-file.ts";
 export * from "./folder/write-course.ts";
+export * from "./render/agents-page.ts";
 export * from "./render/lesson-page.ts";
 export * from "./slug.ts";

@@ -1,2 +1,3 @@
 export * from "./gaps.ts";
+export { tryAnswers } from "./try-answers.ts";
 export { verifyExercise } from "./verify-exercise.ts";

@@ -1,10 +1,18 @@
-import type { Exercise, ExerciseRun, RunResult, SourceFile, Toolchain } from "@coursewright/contracts";
+import {
+  type Exercise,
+  type ExerciseRun,
+  isStepId,
+  type ProjectSoFar,
+  type RunResult,
+  type SourceFile,
+  type Toolchain,
+} from "@coursewright/contracts";
 import type { Session } from "@coursewright/isolation";
 import type { Variant } from "@coursewright/runtimes";
-import { runtimeFor } from "@coursewright/runtimes";
+import { placeOfError, runtimeFor, supportFiles, upToStep } from "@coursewright/runtimes";
 import { LONG_SHOT } from "@coursewright/runtimes/syntax";
 import { placeGaps } from "./layout/place-gaps.ts";
-import { type PlacedExercise, withEdits } from "./layout/placed-exercise.ts";
+import { type PlacedExercise, whileOn, withEdits } from "./layout/placed-exercise.ts";
 import { makeMutants, sitesOf } from "./mutants/make-mutants.ts";
 import { mayReadSource, restyle, solutionAsComment } from "./mutants/source-reading.ts";
 import { likelyTrials, tryMutants } from "./mutants/try-mutants.ts";
@@ -17,57 +25,90 @@ const TESTS_TOGETHER = 500;
 export type Depth = keyof typeof BUDGETS;
 
 /** Runs every gate that needs no model. The exercise must have no `exerciseProblems`. */
-export function verifyExercise(session: Session, exercise: Exercise, toolchain: Toolchain): Promise<ExerciseRun> {
-  return verifyPlaced(session, placeGaps(exercise, toolchain), "build");
+export async function verifyExercise(
+  session: Session,
+  exercise: Exercise,
+  toolchain: Toolchain,
+  soFar: ProjectSoFar | null = null,
+): Promise<ExerciseRun> {
+  const run = await verifyPlaced(session, { ...placeGaps(exercise, toolchain), kept: soFar?.kept ?? [] }, "build");
+  if (!soFar || run.solution.outcome !== "passed") return run;
+  return { ...run, before: await session.test([...soFar.files, ...exercise.tests, ...supportFiles(toolchain)]) };
 }
 
-/** Apart from the solution's second run, no set of files runs twice. */
+/** Apart from the solution's second run, no set of files runs twice. A step's gap is judged by that step's tests. */
 export async function verifyPlaced(session: Session, exercise: PlacedExercise, depth: Depth): Promise<ExerciseRun> {
+  const inSteps = exercise.gaps.length > 0 && exercise.gaps.every(({ name }) => isStepId(name));
   const results = new Map<string, RunResult>();
   let ahead = new Map<string, RunResult>();
   async function testOnce(files: SourceFile[], quick = false): Promise<RunResult> {
-    const key = keyOf(files);
-    const result = results.get(key) ?? ahead.get(key) ?? (await session.test(files, { quick }));
-    results.set(key, result);
+    const result = results.get(keyOf(files)) ?? (await session.test(files, { quick }));
+    results.set(keyOf(files), result);
     return result;
   }
 
   const solution = await testOnce(exercise.solution);
-  const run: ExerciseRun = { solution, starter: solution, gaps: [], again: null, restyled: null, wrong: [] };
+  const run: ExerciseRun = {
+    solution,
+    starter: solution,
+    gaps: [],
+    steps: [],
+    before: null,
+    again: null,
+    restyled: null,
+    wrong: [],
+  };
   if (solution.outcome !== "passed") return { ...run, starter: await testOnce(exercise.starter) };
 
   const tests = exercise.solution.filter(({ path }) => runtimeFor(exercise.runtime).isTestFile(path));
+  const stepped = {
+    gaps: exercise.gaps.map((gap) => ({ ...gap, tolerated: [] as string[] })),
+    kept: exercise.kept ?? [],
+  };
+  const narrowed = (gap: string | null, result: RunResult, files: SourceFile[]): RunResult =>
+    inSteps && gap ? upToStep(stepped, gap, result, files) : result;
+  /** A result from `ahead` may not have been compiled, so it is good only as a failure. */
+  async function judged(gap: string | null, files: SourceFile[], quick = !inSteps): Promise<RunResult> {
+    const early = ahead.get(keyOf(files));
+    if (early && (!inSteps || narrowed(gap, early, files).outcome === "failed"))
+      results.set(keyOf(files), results.get(keyOf(files)) ?? early);
+    return narrowed(gap, await testOnce(files, quick), files);
+  }
+
+  for (const gap of inSteps ? stepped.gaps : []) {
+    const files = whileOn(exercise, gap.name);
+    const whole = await testOnce(files);
+    const places = whole.outcome === "type-error" ? whole.diagnostics.map(placeOfError) : [];
+    gap.tolerated = places.filter((place) => tests.some(({ path }) => place.startsWith(path)));
+    run.steps.push({ gap: gap.name, tolerated: gap.tolerated, result: narrowed(gap.name, whole, files) });
+  }
+
   const sites = await sitesOf(exercise, tests);
   const mutants = (await makeMutants(sites)).filter(({ rank }) => depth === "audit" || rank < LONG_SHOT);
   const budget = BUDGETS[depth][runtimeFor(exercise.runtime).isSlow ? "slow" : "usual"];
   const open = exercise.gaps
     .filter(({ required }) => required)
-    .map((gap) => ({ gap: gap.name, files: withEdits(exercise.solution, [gap]) }));
-  const mistakes = exercise.gaps.flatMap((gap) =>
-    gap.wrong.map(({ code, mistake }) => ({
-      gap: gap.name,
-      mistake,
-      files: withEdits(exercise.solution, [{ ...gap, text: code }]),
-    })),
+    .map((gap) => ({ gap: gap.name, files: whileOn(exercise, gap.name, gap.text) }));
+  const mistakes = exercise.gaps.flatMap(({ name, wrong }) =>
+    wrong.map(({ code, mistake }) => ({ gap: name, mistake, files: whileOn(exercise, name, code) })),
   );
   // Other people's tests may count on a process of their own.
   if (depth === "build") {
     const known = [exercise.starter, ...[...open, ...mistakes].map(({ files }) => files)];
     // An open gap needs every test's result, so that a learner's failures can be tied to it.
-    const variants = [...known, ...(await likelyTrials(exercise.solution, mutants, budget, known))].map((files) => ({
-      files,
-      quick: !open.some((gap) => keyOf(gap.files) === keyOf(files)),
-    }));
+    const variants = [...known, ...(await likelyTrials(exercise.solution, mutants, budget, known))]
+      .filter((files) => !results.has(keyOf(files)))
+      .map((files) => ({ files, quick: !inSteps && !open.some((gap) => keyOf(gap.files) === keyOf(files)) }));
     ahead = await testAhead(session, variants, { files: exercise.solution, tests: solution.tests.length });
   }
 
-  run.starter = await testOnce(exercise.starter);
+  run.starter = await judged(inSteps ? (open[0]?.gap ?? null) : null, exercise.starter, false);
   run.again = ahead.get(keyOf(exercise.solution)) ?? (await session.test(exercise.solution));
-  for (const { gap, files } of open) run.gaps.push({ gap, result: await testOnce(files) });
-  if (run.starter.outcome === "passed" || run.again.outcome !== "passed") return run;
+  for (const { gap, files } of open) run.gaps.push({ gap, result: await judged(gap, files, false) });
+  if ((!inSteps && run.starter.outcome === "passed") || run.again.outcome !== "passed") return run;
 
   for (const { gap, mistake, files } of mistakes) {
-    run.wrong.push({ gap, kind: "teacher", change: mistake, gross: true, result: await testOnce(files, true) });
+    run.wrong.push({ gap, kind: "teacher", change: mistake, gross: true, result: await judged(gap, files) });
   }
   if (mayReadSource(tests)) {
     mutants.unshift(solutionAsComment(exercise));
@@ -75,7 +116,7 @@ export async function verifyPlaced(session: Session, exercise: PlacedExercise, d
   }
   const mechanical = await tryMutants(exercise.solution, mutants, budget, {
     hasRun: (files) => results.has(keyOf(files)),
-    run: (files) => testOnce(files, true),
+    run: (files, gap) => judged(gap, files),
   });
   return { ...run, wrong: [...run.wrong, ...mechanical] };
 }

@@ -1,30 +1,21 @@
 import { randomUUID } from "node:crypto";
-import { type RunReport, type SourceFile, Toolchain, type TutorQuestion } from "@coursewright/contracts";
-import { languageOf } from "@coursewright/runtimes";
-import { groupFailures } from "./group-failures.ts";
-import { isDoneByHand, type Lesson, type StepVersion } from "./lesson.ts";
-import { isAbout } from "./log.ts";
+import { asTyped, type Prediction, type RunReport, type SourceFile, Toolchain } from "@coursewright/contracts";
+import { reportOn, testedSteps } from "./judge-run.ts";
+import { isDoneByHand, isInSteps, type Lesson, type StepVersion } from "./lesson.ts";
+import { type Entry, isAbout } from "./log.ts";
 import { contentOf, withFile } from "./merge-files.ts";
-import { needlessAny } from "./needless-any.ts";
+import { isPassed } from "./progress.ts";
 import { Refusal } from "./refusal.ts";
-import { shortReason } from "./short-reason.ts";
-import { type KeptWork, type Run, record, type Store, visitExercise, visitLesson } from "./store.ts";
+import { type KeptWork, type Run, record, type Store, visitExercise } from "./store.ts";
 import { isSameWork, keep, keptWork } from "./work.ts";
 import { isTest, ownOf, requireEditable, testsOf } from "./work-files.ts";
-
-/** What the tutor can be sent. */
-const MOST = { files: 8, fileChars: 40_000, pathChars: 200, failures: 20, failureChars: 1000 };
-
-/** A file of data that the learner added, such as `terraform.tfvars`, may hold a secret. */
-function isSource(path: string): boolean {
-  return languageOf(path) !== undefined && !languageOf(path)?.isData;
-}
 
 export const NO_SHELL_HERE =
   "A team's server opens no shells. On your own computer, learn pull gets the course, and learn shell opens one.";
 
 export interface Check {
   lesson: Lesson;
+  step: StepVersion;
   work: KeptWork;
   /** The learner's files and the pristine tests. */
   toRun: SourceFile[];
@@ -32,10 +23,23 @@ export interface Check {
   notRun: string[];
 }
 
+/** What a run of the tests is an attempt at: the first step with tests that is not passed, or else the last. */
+export function stepToTest(lesson: Lesson, log: Entry[]): StepVersion | undefined {
+  const steps = testedSteps(lesson);
+  return steps.find((step) => !isPassed(lesson, step, log)) ?? steps.at(-1);
+}
+
 /** Of the learner's files as they stand, or of the starter with `given` in it. */
 export async function prepareCheck(store: Store, lessonId: string, given?: SourceFile[]): Promise<Check> {
-  const { lesson, step } = await visitExercise(store, lessonId);
+  const { lesson, log, step: current } = await visitExercise(store, lessonId);
+  const step = stepToTest(lesson, log) ?? current;
   if (isDoneByHand(lesson) && store.place === null) throw new Refusal("not-now", NO_SHELL_HERE);
+  // A milestone's tests join the project when it is first checked, so that the usual commands run them too.
+  if (lesson.project && !given) {
+    await store.changeFiles(lesson, (files) =>
+      testsOf(lesson).reduce((all, { path, content }) => withFile(all, path, contentOf(all, path) ?? content), files),
+    );
+  }
   let files = given ? lesson.starter : await store.files(lesson);
   for (const { path, content } of given ?? []) {
     requireEditable(lesson, path, files);
@@ -47,15 +51,26 @@ export async function prepareCheck(store: Store, lessonId: string, given?: Sourc
   }
   return {
     lesson,
+    step,
     work: { id: randomUUID(), at: new Date().toISOString(), why: "check", digest: step.digest, files: own },
     toRun: [...own, ...testsOf(lesson)],
     notRun: files
       .map(({ path }) => path)
-      .filter((path) => isTest(lesson, path) && contentOf(lesson.starter, path) === undefined),
+      .filter((path) => !lesson.project && isTest(lesson, path) && contentOf(lesson.starter, path) === undefined),
   };
 }
 
-/** It may be repeated for the same work. */
+/** What a check of an untouched exercise runs. A state that is done by hand is prepared from these. */
+export function untouched(lesson: Lesson): SourceFile[] {
+  return [...ownOf(lesson, lesson.starter), ...testsOf(lesson)];
+}
+
+/** The step that a kept check answered. Undefined if the lesson has changed since. */
+export function stepAnswered({ versions }: Lesson, { digest, at }: KeptWork): StepVersion | undefined {
+  return versions.steps.find((step) => isAbout(step, digest, Date.parse(at)));
+}
+
+/** It may be repeated for the same work. Each later step that the run shows to be solved is passed with it. */
 export async function recordCheck(
   store: Store,
   lesson: Lesson,
@@ -64,70 +79,58 @@ export async function recordCheck(
 ): Promise<void> {
   const { id, at: time, digest, run } = work;
   await keep(store, lesson, work);
-  const passed = run.result.outcome === "passed";
-  await record(store, { id, time, lesson: lesson.id, kind: "check", digest, passed, ...(automatic && { automatic }) });
+  const step = stepAnswered(lesson, work)?.id;
+  const passedSteps = step ? reportOn(lesson, step, work.files, run).passedSteps : [];
+  const line = { time, lesson: lesson.id, kind: "check", ...(automatic && { automatic }) } as const;
+  for (const later of lesson.versions.steps.filter((each) => each.id !== step && passedSteps.includes(each.id))) {
+    await record(store, { ...line, id: `${id}-${later.id}`, digest: later.digest, step: later.id, passed: true });
+  }
+  const passed = step ? passedSteps.length > 0 : run.result.outcome === "passed";
+  await record(store, { ...line, id, digest, passed, ...(step && isInSteps(lesson) && { step }) });
 }
 
 /** An `automatic` check is one that the learner did not ask for. Of an untouched starter, it is no attempt. */
 export async function checkWork(
   store: Store,
   lessonId: string,
-  test: (toolchain: Toolchain, files: SourceFile[], digest: string) => Promise<Run>,
+  test: (toolchain: Toolchain, files: SourceFile[]) => Promise<Run>,
   automatic = false,
-): Promise<RunReport & { notRun: string[] }> {
-  const { lesson, work, toRun, notRun } = await prepareCheck(store, lessonId);
+): Promise<RunReport & { notRun: string[]; allPass: boolean }> {
+  const { lesson, step, work, toRun, notRun } = await prepareCheck(store, lessonId);
   if (!lesson.key) throw new Refusal("not-now", "No tool can test this exercise.");
-  const run = await test(Toolchain.parse(lesson.key), toRun, work.digest ?? "");
+  const run = await test(Toolchain.parse(lesson.key), toRun);
   const isAttempt = !automatic || !isSameWork(work.files, ownOf(lesson, lesson.starter));
   if (isAttempt) await recordCheck(store, lesson, { ...work, run }, automatic);
-  return { ...reportOn(lesson, work.files, run), notRun };
+  const report = reportOn(lesson, step.id, work.files, run);
+  return { ...report, notRun, allPass: report.passedSteps.includes(testedSteps(lesson).at(-1)?.id ?? "") };
 }
 
 export async function recordSelfCheck(store: Store, lessonId: string, passed: boolean): Promise<void> {
   const { lesson, step } = await visitExercise(store, lessonId);
   if (lesson.key) throw new Refusal("not-now", "Tests check this exercise.");
-  await record(store, { lesson: lessonId, kind: "check", digest: step.digest, passed });
+  await record(store, { lesson: lessonId, kind: "check", digest: step.digest, step: step.id, passed });
 }
 
-export function reportOn({ key, solution }: Lesson, own: SourceFile[], { result, printed }: Run): RunReport {
-  const passing = `${result.tests.filter(({ passed }) => passed).length} of ${result.tests.length}`;
-  const tests = result.tests.length === 1 ? "test" : "tests";
-  const count = result.tests.length > 0 ? `${passing} ${tests} pass` : "no test ran";
-  const passed = result.outcome === "passed";
-  return {
-    result,
-    printed,
-    verdict: passed
-      ? `Passed: ${passing} ${tests}.`
-      : `Not yet: ${count}${result.outcome === "type-error" ? ", and the compiler objects" : ""}.`,
-    failures: groupFailures(result.tests, key?.gaps ?? []).map((each) => ({
-      ...each,
-      reason: shortReason(each.message),
-    })),
-    untyped: passed ? needlessAny(own, solution) : [],
-  };
-}
-
-/** The checks of a step as it now is, newest first. One that could not be run is among them. */
-export async function keptChecks(store: Store, lesson: Lesson, step: StepVersion): Promise<KeptWork[]> {
-  return (await keptWork(store, lesson)).filter(
-    ({ why, digest, at }) => why === "check" && isAbout(step, digest, Date.parse(at)),
-  );
-}
-
-/** The learner's files, and what their last check said. */
-export async function attemptForTutor(store: Store, lessonId: string): Promise<TutorQuestion["attempt"]> {
-  if ((await visitLesson(store, lessonId)).progress.exercisePassed === null) return undefined;
+/** Judges what the learner typed for the step that they are on. The answer itself is not given. */
+export async function checkPrediction(store: Store, lessonId: string, typed: string): Promise<Prediction> {
   const { lesson, step } = await visitExercise(store, lessonId);
-  const { diagnostics = [], tests = [] } = (await keptChecks(store, lesson, step))[0]?.run?.result ?? {};
-  const failed = tests.filter(({ passed }) => !passed).map(({ name, message }) => `${name}: ${message}`);
-  return {
-    files: ownOf(lesson, await store.files(lesson))
-      .filter(() => !isDoneByHand(lesson))
-      .filter(({ path }) => isSource(path) || contentOf(lesson.starter, path) !== undefined)
-      .filter(({ path }) => path.length <= MOST.pathChars)
-      .slice(0, MOST.files)
-      .map(({ path, content }) => ({ path, content: content.slice(0, MOST.fileChars) })),
-    failures: [...diagnostics, ...failed].slice(0, MOST.failures).map((text) => text.slice(0, MOST.failureChars)),
-  };
+  const key = lesson.stepKeys.find(({ id }) => id === step.id);
+  if (step.kind !== "predict" || !key) throw new Refusal("not-now", "The step that you are on asks for no prediction.");
+  if (typed.trim() === "") throw new Refusal("invalid", "Type what you think it prints.");
+  const passed = asTyped(typed) === asTyped(key.answer ?? "");
+  await record(store, {
+    lesson: lessonId,
+    kind: "check",
+    digest: step.digest,
+    step: step.id,
+    passed,
+    typed: typed.slice(0, 200),
+  });
+  const mistake = passed ? undefined : key.wrong.find(({ code }) => asTyped(code) === asTyped(typed))?.mistake;
+  return { step: step.id, passed, mistake: mistake ?? null };
+}
+
+/** The checks of the lesson as it now is, newest first. One that could not be run is among them. */
+export async function keptChecks(store: Store, lesson: Lesson): Promise<KeptWork[]> {
+  return (await keptWork(store, lesson)).filter((work) => work.why === "check" && stepAnswered(lesson, work));
 }

@@ -1,4 +1,13 @@
-import { LessonId, type Passage, RuntimeName, type SourceFile, Toolchain } from "@coursewright/contracts";
+import {
+  LessonId,
+  type Passage,
+  Rule,
+  RuntimeName,
+  type SourceFile,
+  STEP_KINDS,
+  stepNumber,
+  Toolchain,
+} from "@coursewright/contracts";
 import { z } from "zod";
 
 /** One state of a step or a question. An attempt counts while the digest that it names is still the lesson's. */
@@ -15,8 +24,15 @@ const StepVersion = Version.extend({
   hints: z.array(z.string()),
   /** The starter's files that differ from those of the version before. */
   changed: z.array(z.string()),
+  kind: z.enum(STEP_KINDS).default("write"),
+  minutes: z.int().default(15),
+  objectives: z.array(z.string()).default([]),
 });
 export type StepVersion = z.infer<typeof StepVersion>;
+
+/** A `spare` question waits for a retake or a review. */
+const QuestionVersion = Version.extend({ objective: z.string().default(""), spare: z.boolean().default(false) });
+export type QuestionVersion = z.infer<typeof QuestionVersion>;
 
 /** As much of a lesson as says where a learner stands in it. It holds no answer. */
 export const LessonEntry = z.object({
@@ -27,10 +43,22 @@ export const LessonEntry = z.object({
   state: z.enum(["pending", "ready", "failed"]),
   /** `unverified`: no sandbox ran it. `withheld`: it failed its checks. `self-checked`: the course has no runtime. */
   exercise: z.enum(["verified", "unverified", "withheld", "self-checked", "none"]),
+  /** How many a sitting of its quiz asks. */
   questions: z.int(),
+  /** Of a milestone: the lesson whose starter began the project. */
+  project: LessonId.nullable().default(null),
+  objectives: z
+    .array(
+      z.object({
+        id: z.string(),
+        statement: z.string(),
+        domain: z.object({ title: z.string(), weight: z.number() }).optional(),
+      }),
+    )
+    .default([]),
   /** The facts that the lesson cites, each with the ids of its passages. */
   facts: z.array(z.object({ text: z.string(), passages: z.array(z.string()) })),
-  versions: z.object({ steps: z.array(StepVersion), questions: z.array(Version) }),
+  versions: z.object({ steps: z.array(StepVersion), questions: z.array(QuestionVersion) }),
 });
 export type LessonEntry = z.infer<typeof LessonEntry>;
 
@@ -43,7 +71,10 @@ export const LessonText = z.object({
   steps: z.array(
     z.object({
       id: z.string(),
-      kind: z.enum(["write", "do", "self-check"]),
+      kind: z.enum(STEP_KINDS),
+      /** Empty in a lesson that is one text and one exercise. */
+      title: z.string().default(""),
+      objectives: z.array(z.string()).default([]),
       /** A rough guess. */
       minutes: z.int(),
       text: z.string(),
@@ -56,8 +87,25 @@ export const LessonText = z.object({
 });
 export type LessonText = z.infer<typeof LessonText>;
 
+export type StepText = LessonText["steps"][number];
+
+/** `signature` says how it fails. */
+const Mistake = z.object({ code: z.string(), mistake: z.string(), signature: z.string().optional() });
+
+/** What a step keeps back. Its gap, if it has one, is in the exercise's key under its id. */
+export const StepKey = z.object({
+  id: z.string(),
+  hints: z.array(z.string()),
+  /** What is to be typed, or a model answer. */
+  answer: z.string().nullable(),
+  wrong: z.array(Mistake),
+});
+export type StepKey = z.infer<typeof StepKey>;
+
 export const ExerciseKey = Toolchain.extend({
-  /** `tests` are those that fail while this gap alone is open. */
+  /** The names of earlier milestones' tests. */
+  kept: z.array(z.string()).default([]),
+  /** `tests` are those that fail while this gap is open. `open` is its text in the starter. */
   gaps: z.array(
     z.object({
       name: z.string(),
@@ -66,7 +114,10 @@ export const ExerciseKey = Toolchain.extend({
       tests: z.array(z.string()),
       stub: z.string().optional(),
       solution: z.string().optional(),
-      wrong: z.array(z.object({ code: z.string(), mistake: z.string() })).default([]),
+      open: z.string().optional(),
+      wrong: z.array(Mistake).default([]),
+      rule: Rule.nullish(),
+      tolerated: z.array(z.string()).optional(),
     }),
   ),
 });
@@ -78,7 +129,10 @@ export interface KeyedQuestion {
   stem: string;
   options: string[];
   right: number[];
+  /** What is to be typed, where there are no options. */
+  typed?: string;
   explanation: string;
+  spare?: boolean;
 }
 
 /** A lesson with its answers. */
@@ -88,7 +142,7 @@ export interface LessonContent extends LessonText {
   starter: SourceFile[];
   /** The files that differ from the starter, or the model answer. */
   solution: SourceFile[];
-  hints: string[];
+  stepKeys: StepKey[];
   quiz: KeyedQuestion[];
 }
 
@@ -105,6 +159,11 @@ export function isSelfChecked({ exercise }: Pick<LessonEntry, "exercise">): bool
   return exercise === "self-checked";
 }
 
+/** False for a lesson that is one text and one exercise. */
+export function isInSteps({ steps }: Pick<LessonText, "steps">): boolean {
+  return steps.some(({ title }) => title !== "");
+}
+
 /** The learner works in a shell, and has no files. */
 export function isDoneByHand({ steps }: Pick<LessonText, "steps">): boolean {
   return steps.some(({ kind }) => kind === "do");
@@ -112,4 +171,8 @@ export function isDoneByHand({ steps }: Pick<LessonText, "steps">): boolean {
 
 export function hasExercise(lesson: Pick<LessonEntry, "exercise">): boolean {
   return lesson.exercise === "verified" || lesson.exercise === "unverified" || isSelfChecked(lesson);
+}
+
+export function stepHeading({ id, title, minutes }: StepText): string {
+  return `Step ${stepNumber(id)}: ${title} (${minutes} min)`;
 }

@@ -47,7 +47,7 @@ export function isAbout(version: Pick<Version, "digest" | "since">, digest: unkn
 }
 
 export function answersIn({ kind, answers }: Attempt): Answer[] {
-  if ((kind !== "quiz" && kind !== "review") || !Array.isArray(answers)) return [];
+  if (!["quiz", "review", "exam"].includes(kind) || !Array.isArray(answers)) return [];
   return answers.filter((answer) => typeof answer?.question === "string" && typeof answer.correct === "boolean");
 }
 

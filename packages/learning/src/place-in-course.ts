@@ -21,6 +21,13 @@ function countFailures(checks: Entry[]): number {
   }).length;
 }
 
+/** Whether they have failed again and again at the step that they are on. */
+export function isStuckAt(lesson: Trackable, log: Entry[]): boolean {
+  const step = currentStep(lesson, log);
+  const checks = step ? standingChecks(lesson, step, log) : [];
+  return !checks.some(({ passed }) => passed) && countFailures(checks) >= FAILED_CHECKS;
+}
+
 function whyStuck(lesson: Lesson, log: Entry[], idleDays: number): string | null {
   const { exercisePassed, quizPassed, hintsSeen } = progressIn(lesson, log);
   const step = currentStep(lesson, log);
@@ -42,7 +49,7 @@ export function placeInCourse(lessons: Lesson[], log: Entry[], now: Date): Place
   const isDone = (lesson: Lesson): boolean => progressIn(lesson, log).done;
   const newest = log.at(-1);
   const last = newest && Math.min(newest.at, now.getTime());
-  const tried = log.findLast(({ kind }) => kind !== "review");
+  const tried = log.findLast(({ kind }) => kind !== "review" && !kind.startsWith("exam"));
   const lesson =
     tried && (lessons.find((each) => each.id === tried.lesson && !isDone(each)) ?? firstUndone(lessons, log));
   const idleDays = last === undefined ? 0 : Math.floor((now.getTime() - last) / DAY_MS);

@@ -1,11 +1,21 @@
 import { type Card, createEmptyCard, fsrs, Rating } from "ts-fsrs";
-import type { Version } from "./lesson.ts";
-import { answerTo, type Entry } from "./log.ts";
-import { linesOf, type Trackable } from "./progress.ts";
+import { drillId, isDrillable } from "./drill-id.ts";
+import type { QuestionVersion, StepVersion } from "./lesson.ts";
+import { type Entry, isAbout } from "./log.ts";
+import { linesOf, type Trackable, wasHelped } from "./progress.ts";
+import { groupsOf, inTurn, verdictOn } from "./question-groups.ts";
 
 export interface ScheduledQuestion {
   lesson: string;
   question: string;
+  due: Date;
+}
+
+/** A step that is to be done again. */
+export interface ScheduledDrill {
+  lesson: string;
+  drill: string;
+  step: StepVersion;
   due: Date;
 }
 
@@ -22,11 +32,11 @@ function midnightAfter(time: Date, days: number, utcOffset: number | undefined):
   return (Math.floor((time.getTime() + ahead) / DAY_MS) + days) * DAY_MS - ahead;
 }
 
-function dueOf(question: Version, lines: Entry[], utcOffset: number | undefined): Date | undefined {
+function dueOf(group: QuestionVersion[], lines: Entry[], utcOffset: number | undefined): Date | undefined {
   let card: Card | undefined;
   let due: Date | undefined;
   for (const line of lines) {
-    const correct = answerTo(question, line)?.correct;
+    const correct = verdictOn(group, line);
     const time = new Date(line.at);
     // Taking a quiz again, with its answers just seen, shows nothing about memory.
     if (correct === undefined || (correct && due && time < due)) continue;
@@ -44,14 +54,50 @@ export function scheduleOf(lessons: Trackable[], log: Entry[], utcOffset?: numbe
   return lessons
     .flatMap((lesson) => {
       const lines = linesOf(lesson, log);
-      return lesson.versions.questions.flatMap((question) => {
-        const due = dueOf(question, lines, utcOffset);
-        return due ? { lesson: lesson.id, question: question.id, due } : [];
+      return groupsOf(lesson).flatMap((group) => {
+        const [due, [question]] = [dueOf(group, lines, utcOffset), inTurn(group, lines)];
+        return due && question ? { lesson: lesson.id, question: question.id, due } : [];
       });
     })
     .sort((a, b) => a.due.getTime() - b.due.getTime());
 }
 
-export function dueIn(schedule: ScheduledQuestion[], now = new Date()): ScheduledQuestion[] {
+/** The drill that a step is owed, if its last pass took help. Each one that takes help again brings another. */
+export function drillOwed(
+  lesson: Trackable,
+  step: StepVersion,
+  log: Entry[],
+): { drill: string; since: number } | undefined {
+  let owed: { drill: string; since: number } | undefined;
+  for (let round = 1; isDrillable(step); round++) {
+    const tried = { ...lesson, id: owed?.drill ?? lesson.id };
+    const pass = linesOf(tried, log, "check").find(({ passed, digest, at }) => passed && isAbout(step, digest, at));
+    if (!pass) return owed;
+    if (!wasHelped(tried, step, log)) return undefined;
+    owed = { drill: drillId(lesson.id, step, round), since: pass.at };
+  }
+  return undefined;
+}
+
+/** A step that took hints or the solution comes back the next day, until it is passed without. */
+export function drillsOf(
+  lessons: (Trackable & { exercise?: string })[],
+  log: Entry[],
+  utcOffset?: number,
+): ScheduledDrill[] {
+  return lessons
+    .filter(({ exercise }) => exercise !== "self-checked")
+    .flatMap((lesson) =>
+      lesson.versions.steps.flatMap((step) => {
+        const owed = drillOwed(lesson, step, log);
+        if (!owed) return [];
+        const due = new Date(Math.max(midnightAfter(new Date(owed.since), 1, utcOffset), owed.since + LEAST_GAP_MS));
+        return { lesson: lesson.id, drill: owed.drill, step, due };
+      }),
+    )
+    .sort((a, b) => a.due.getTime() - b.due.getTime());
+}
+
+export function dueIn<Item extends { due: Date }>(schedule: Item[], now = new Date()): Item[] {
   return schedule.filter(({ due }) => due <= now);
 }

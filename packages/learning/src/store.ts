@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { RunResult, type SourceFile, WorkReason } from "@coursewright/contracts";
 import { z } from "zod";
+import { drillOf } from "./drill.ts";
+import { drillIn, entryIn } from "./drill-id.ts";
 import type { Lesson, LessonEntry, StepVersion } from "./lesson.ts";
 import { type Answer, type Attempt, type Entry, timelineOf } from "./log.ts";
 import { currentStep, type LessonProgress, progressIn } from "./progress.ts";
@@ -52,11 +54,13 @@ export interface Visit {
   progress: LessonProgress;
 }
 
+/** `id` is a lesson's, or a drill's. */
 export async function visitLesson(store: Store, id: string): Promise<Visit> {
-  const entry = (await store.lessons()).find((lesson) => lesson.id === id);
+  const entry = entryIn(await store.lessons(), id);
   if (!entry) throw new Refusal("missing", "The course has no such lesson.");
   if (entry.state !== "ready") throw new Refusal("not-now", "That lesson is not written yet.");
-  const [lesson, log] = [await store.lesson(id), timelineOf(await store.log())];
+  const [whole, log] = [await store.lesson(drillIn(id)?.lesson ?? id), timelineOf(await store.log())];
+  const lesson = drillIn(id) ? drillOf(whole, entry) : whole;
   return { lesson, log, progress: progressIn(lesson, log) };
 }
 
@@ -68,10 +72,12 @@ export async function visitExercise(store: Store, id: string): Promise<Visit & {
 }
 
 type NewAttempt = { lesson: string; id?: string; time?: string } & (
-  | { kind: "check"; digest: string | undefined; passed: boolean; automatic?: true }
+  | { kind: "check"; digest: string | undefined; step?: string; passed: boolean; automatic?: true; typed?: string }
   | { kind: "hint"; digest: string | undefined; hint: number }
   | { kind: "solution"; digest: string }
-  | { kind: "reset" }
+  | { kind: "reset" | "skip" }
+  | { kind: "exam-begun"; questions: string[]; minutes: number }
+  | { kind: "exam"; exam: string; answers: Answer[] }
   | { kind: "quiz"; passed: boolean; answers: Answer[] }
   | { kind: "review"; answers: Answer[] }
 );

@@ -1,5 +1,5 @@
 import { digestOf } from "./digest.ts";
-import type { LessonContent, LessonEntry, Version } from "./lesson.ts";
+import { isInSteps, type LessonContent, type LessonEntry, type StepText, type Version } from "./lesson.ts";
 import { differingPaths } from "./merge-files.ts";
 import { isWork } from "./work-files.ts";
 
@@ -15,13 +15,18 @@ function workIn(content: LessonContent): Files {
 
 /** Of what an answer is judged by, so that a task in clearer words or a quiz in another order undoes no pass. */
 function digestsOf(content: LessonContent): { steps: string[]; questions: string[] } {
-  const { key, solution, steps, quiz } = content;
+  const { key, solution, steps, stepKeys, quiz } = content;
+  function judgedBy({ id, checklist }: StepText): unknown {
+    if (!isInSteps(content)) return key ? [key.runtime, steady(workIn(content))] : [checklist, steady(solution)];
+    const gap = key?.gaps.find(({ name }) => name === id);
+    return gap
+      ? [id, gap.rule, steady(workIn(content))]
+      : [id, checklist, stepKeys.find((each) => each.id === id)?.answer];
+  }
   return {
-    steps: steps.map(({ checklist }) =>
-      digestOf(key ? [key.runtime, steady(workIn(content))] : [checklist, steady(solution)]),
-    ),
-    questions: quiz.map(({ stem, options, right }) =>
-      digestOf([stem, options.toSorted(), right.map((option) => options[option]).sort()]),
+    steps: steps.map((step) => digestOf(judgedBy(step))),
+    questions: quiz.map(({ stem, options, right, typed }) =>
+      digestOf([stem, options.toSorted(), typed ?? right.map((option) => options[option]).sort()]),
     ),
   };
 }
@@ -39,15 +44,21 @@ export function versionsOf(
     return { id, digest, since: before[first - 1]?.until ?? null };
   }
   return {
-    steps: content.steps.map(({ id }, index) => {
+    steps: content.steps.map(({ id, kind, minutes, objectives }, index) => {
       const step = version("steps", id, index);
       const other = before.findLast(({ steps }) => !steps.includes(step.digest))?.content;
       return {
-        ...step,
-        hints: content.hints.map((hint) => digestOf([step.digest, hint])),
+        ...{ ...step, kind, minutes, objectives },
+        hints: (content.stepKeys.find((key) => key.id === id)?.hints ?? []).map((hint) =>
+          digestOf([step.digest, hint]),
+        ),
         changed: other && step.since !== null ? differingPaths(workIn(content), workIn(other)) : [],
       };
     }),
-    questions: content.quiz.map(({ id }, index) => version("questions", id, index)),
+    questions: content.quiz.map(({ id, objective, spare = false }, index) => ({
+      ...version("questions", id, index),
+      objective,
+      spare,
+    })),
   };
 }

@@ -4,7 +4,7 @@ import { digestOf } from "./digest.ts";
 import { isDoneByHand, type Lesson } from "./lesson.ts";
 import { contentOf, differingPaths, isSameText, mergeFiles, withFile } from "./merge-files.ts";
 import { Refusal } from "./refusal.ts";
-import { type KeptWork, record, type Store, visitExercise } from "./store.ts";
+import { type KeptWork, record, type Store, visitExercise, visitLesson } from "./store.ts";
 import { ownOf, requireEditable, testsOf } from "./work-files.ts";
 
 /** Of each kind. The newest pass, and all that was kept at a start over, stay as well. */
@@ -122,7 +122,7 @@ export async function bringBack(store: Store, lessonId: string, id: string): Pro
 
 /** Copies a learner's work to the store that they use from now on. Where both have edited a file, that one's stays. */
 export async function moveWork(from: Store, to: Store, lessonId: string): Promise<void> {
-  const lesson = await to.lesson(lessonId);
+  const { lesson } = await visitLesson(to, lessonId);
   const theirs = ownOf(lesson, await from.files(lesson));
   for (const work of await from.kept(lesson)) await to.keep(lesson, work);
   await keepCopy(to, lesson, { why: "conflict", files: theirs });

@@ -44,13 +44,18 @@ function isOutside({ engine }: Wishes): boolean {
   return engine === "relay" || engine === "replay";
 }
 
+/** The shortcutter has the solver's settings. */
+function settingOf(role: Role, what: "ENGINE" | "MODEL"): string {
+  return `LEARN_${(role === "shortcutter" ? "solver" : role).toUpperCase()}_${what}`;
+}
+
 function engineOf(role: Role, wishes: Wishes, env: Env): EngineName {
   if (isOutside(wishes)) return wishes.engine;
-  return setting(env, `LEARN_${role.toUpperCase()}_ENGINE`, EngineName) ?? wishes.engine;
+  return setting(env, settingOf(role, "ENGINE"), EngineName) ?? wishes.engine;
 }
 
 function choose(role: Role, wishes: Wishes, env: Env, teacher: ModelChoice | undefined): ModelChoice {
-  const ownSetting = `LEARN_${role.toUpperCase()}_MODEL`;
+  const ownSetting = settingOf(role, "MODEL");
   const outside = isOutside(wishes);
   const engine = engineOf(role, wishes, env);
   const defaults = defaultModels(engine, teacher);
@@ -108,7 +113,7 @@ function givenPrice(
 /** What a user sets to give this role another model, for advice. */
 export function modelSetting(role: Role, wishes: Wishes, env: Env): string {
   if (isJudge(role) && !isOutside(wishes)) return "LEARN_REVIEWER_MODEL and LEARN_SOLVER_MODEL";
-  return engineOf(role, wishes, env) === wishes.engine ? "--model" : `LEARN_${role.toUpperCase()}_MODEL`;
+  return engineOf(role, wishes, env) === wishes.engine ? "--model" : settingOf(role, "MODEL");
 }
 
 /** The `openai` models that a course would call and that have no price, each as the setting names it. */

@@ -13,3 +13,4 @@ export { shellWord } from "./shell-word.ts";
 export { shorten } from "./shorten.ts";
 export { NOTHING_TO_INSTALL } from "./sql/sql.ts";
 export * from "./toolchain.ts";
+export * from "./up-to-step.ts";

@@ -40,6 +40,8 @@ export interface ByHand {
   answerFile: string;
   /** Makes the state in the job's own folder. */
   prepare(files: SourceFile[]): Job;
+  /** The same files, with a set-up that goes on to do what the answer file holds. */
+  asSetUp(files: SourceFile[]): SourceFile[];
   /** Shell lines that go to where the learner works, in a prepared state. */
   enter: string;
   /** `run`'s job starts in a copy of the state. */

@@ -23,7 +23,7 @@ test("a lesson may have its own runtime, a repair keeps the lessons that it leav
 
   expect(sectionOf(provider.request("plan/r0/a2/repair"), "findings")).toContain("names python");
   expect(course.lessons.map(({ title }) => title)).toEqual(["Kept", "The birch counter"]);
-  const [first, last] = ["u1-l1", "u1-l2"].map((id) => provider.request(`lesson/${id}/r0/a1/exercise`));
+  const [first, last] = ["u1-l1", "u1-l2"].map((id) => provider.request(`lesson/${id}/r0/a1/steps`));
   expect([first, last].map(({ instruction }) => instruction.includes("SQLite"))).toEqual([false, true]);
   expect([first, last].map(({ input }) => input.includes(advice.detail))).toEqual([false, true]);
 });

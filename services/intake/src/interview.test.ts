@@ -13,19 +13,13 @@ test("asks four questions, and plans as many lessons as the learner's time allow
 
   const course = await steer(asked.id, "answers", { answers: { time: "2 hours", startingPoint: "I can add" } });
   expect(course.lessons).toHaveLength(3);
-  expect(learner("lesson/u1-l3/r0/a1/write").startingPoint).toBe("I can add");
+  expect(learner("lesson/u1-l3/r0/a1/steps").startingPoint).toBe("I can add");
   expect((await call("POST", `/v1/courses/${asked.id}/answers`, { answers: {} })).status).toBe(409);
 });
 
 test("the learner's team pins shared modules, which the docs barely mention: it is asked at intake, and taught by an exercise", async () => {
   const team = "We pin shared modules with amber";
-  const byQuiz = (lesson) => ({
-    ...lesson,
-    objectives: [
-      { id: "o1", provedBy: "quiz" },
-      { id: "o2", provedBy: "exercise" },
-    ],
-  });
+  const withoutIt = (lesson) => ({ ...lesson, objectives: ["o2"] });
   provider.script = {
     outline: () => ({
       tasks: [{ statement: "Pin a shared module", fromLearner: true }],
@@ -40,7 +34,10 @@ test("the learner's team pins shared modules, which the docs barely mention: it 
         },
       ],
     }),
-    "plan/r0/a1/write": (plan) => ({ ...plan, units: [{ title: "Pins", lessons: plan.units[0].lessons.map(byQuiz) }] }),
+    "plan/r0/a1/write": (plan) => ({
+      ...plan,
+      units: [{ title: "Pins", lessons: plan.units[0].lessons.map(withoutIt) }],
+    }),
   };
   const asked = await build({ skipQuestions: false });
   expect(asked.questions.map(({ id }) => id)).toEqual(["startingPoint", "goal", "team"]);
@@ -50,9 +47,9 @@ test("the learner's team pins shared modules, which the docs barely mention: it 
   expect(sectionOf(provider.request("plan/r0/a2/repair"), "findings")).toContain(
     'No exercise proves an objective of the task \\"Pin a shared module\\"',
   );
-  const { objectives } = JSON.parse(sectionOf(provider.request("lesson/u1-l1/r0/a1/write"), "this lesson"));
-  expect(objectives[0]).toEqual({ id: "o1", statement: "Use amber", provedBy: "exercise" });
-  expect(sectionOf(provider.request("lesson/u1-l1/r0/a1/review"), "tasks at work")).toContain("Pin a shared module");
+  const { objectives } = JSON.parse(sectionOf(provider.request("lesson/u1-l1/r0/a1/steps"), "this lesson"));
+  expect(objectives[0]).toEqual({ id: "o1", statement: "Use amber" });
+  expect(sectionOf(provider.request("lesson/u1-l1/r0/a1/verdict"), "tasks at work")).toContain("Pin a shared module");
 });
 
 test("no lesson is paid for until the learner accepts the outline, which they can change", async () => {
@@ -69,5 +66,5 @@ test("no lesson is paid for until the learner accepts the outline, which they ca
   const both = await Promise.all([1, 2].map(() => call("POST", `/v1/courses/${proposed.id}/plan`, { accept: true })));
   expect(both.map(({ status }) => status).sort()).toEqual([200, 409]);
   expect((await steer(proposed.id, "resume")).manifest.title).toBe("Counting sheep");
-  expect(provider.steps(/^lesson.*write/)).toHaveLength(1);
+  expect(provider.steps(/^lesson.*steps/)).toHaveLength(1);
 });

@@ -1,4 +1,11 @@
-import { type Answers, type InterviewReply, lessonsFor, oneLine, WHOLE_COURSE } from "@coursewright/contracts";
+import {
+  type Answers,
+  type InterviewReply,
+  lessonsFor,
+  oneLine,
+  stepsFor,
+  WHOLE_COURSE,
+} from "@coursewright/contracts";
 import { ask } from "@coursewright/models";
 import { type Job, on } from "@coursewright/platform";
 import { answersPrompt, interviewPrompt } from "./prompts/interview.ts";
@@ -34,6 +41,7 @@ export const hearAnswers = on("questions.answered", async ({ answers }, job) => 
 /** Where the learner answered, later stages get their own words and not a model's summary of them. */
 function writeBrief(job: Job, heard: InterviewReply, answers: Answers): void {
   const { request, lessons, docsVersion } = job.course.options;
+  const count = lessons ?? lessonsFor(heard.minutes);
   const brief = job.save("brief", WHOLE_COURSE, {
     request,
     subject: oneLine(heard.subject),
@@ -42,7 +50,8 @@ function writeBrief(job: Job, heard: InterviewReply, answers: Answers): void {
     team: answers.team || heard.team,
     version: docsVersion ?? namedVersion(heard.version, [request, ...Object.values(answers)]),
     certification: heard.certification,
-    lessons: lessons ?? lessonsFor(heard.minutes),
+    lessons: count,
+    steps: stepsFor(heard, count),
   });
   job.publish("brief.ready", { brief });
 }

@@ -1,4 +1,4 @@
-import { type Cast, isJudge, type Role, THINKING } from "@coursewright/contracts";
+import { type Cast, isJudge, type Prices, type Role, THINKING, toUsd } from "@coursewright/contracts";
 import type { Rates } from "./prices.ts";
 import { costOf, ratesFor, worstCase } from "./rates-for.ts";
 
@@ -20,6 +20,7 @@ const LESSON: Work[] = [
   { role: "teacher", calls: 2.3, input: 9000, output: 3200 },
   { role: "reviewer", calls: 1.3, input: 14_500, output: 200 },
   { role: "solver", calls: 1.1, input: 6000, output: 600 },
+  { role: "shortcutter", calls: 1.1, input: 6000, output: 600 },
 ];
 
 function planning(lessons: number): Work[] {
@@ -68,6 +69,15 @@ function priced(work: Work[], pricing: Pricing): Expected {
 
 export function expectedLesson(pricing: Pricing): Expected {
   return priced(LESSON, pricing);
+}
+
+export function expectedPrices(pricing: Pricing): Prices {
+  const usdOf = (work: Work[]): number => toUsd(priced(work, pricing).micros);
+  return {
+    add: usdOf([...research(1).slice(1), ...LESSON]),
+    practice: usdOf(LESSON),
+    feedback: usdOf([{ role: "teacher", calls: 1, input: 6000, output: 500 }]),
+  };
 }
 
 export function expectedPlan(lessons: number, pricing: Pricing): Expected {

@@ -7,6 +7,7 @@ import {
   expectedGroundwork,
   expectedLesson,
   expectedPlan,
+  expectedPrices,
   type Pricing,
 } from "./expected-cost.ts";
 import { openLessons } from "./lesson-outlook.ts";
@@ -60,6 +61,7 @@ export async function forecast(
   return {
     calls: Math.round(groundworkCalls + lessons * expectedLesson(usual).calls),
     usd: toUsd(micros),
+    prices: expectedPrices(usual),
     cheaperUsd: cast.teacher.cheaper === null ? null : toUsd(cheaperMicros),
     shortfall:
       needed <= cap

@@ -11,13 +11,14 @@ export interface Payer {
   revoked: boolean;
 }
 
-export async function payerOf(db: Queryable, course: Course, step: string): Promise<Payer> {
+/** `asker` owns the work, which may be an addition to another person's course. */
+export async function payerOf(db: Queryable, course: Course, step: string, asker: string): Promise<Payer> {
   const [row] = await db.query<Omit<Payer, "isMember">>(
     `SELECT name, budget_micros AS "budgetMicros", revoked_at IS NOT NULL AS revoked FROM tokens
      WHERE name = coalesce((SELECT member FROM member_questions WHERE id = $2), $1)`,
-    [course.owner, questionOfStep(step) ?? null],
+    [asker, questionOfStep(step) ?? null],
   );
-  const payer = row ?? { name: course.owner, budgetMicros: null, revoked: false };
+  const payer = row ?? { name: asker, budgetMicros: null, revoked: false };
   return { ...payer, isMember: payer.name !== course.owner };
 }
 

@@ -41,8 +41,13 @@ export async function reserve(platform: Platform, settings: MeterSettings, reque
   if (!known) return GONE;
   return commitToCourse(own, known, async (tx, publish) => {
     await lock(tx, "meter");
-    const course = await loadCourse(tx, known.id);
-    return course ? decide(tx, publish, settings, course, request) : GONE;
+    const work = await loadCourse(tx, known.id);
+    // An addition is billed to the course that it adds to, and none of it is groundwork.
+    const course = work?.parent ? await loadCourse(tx, work.parent) : work;
+    if (!work || !course) return GONE;
+    const billed = { ...request, courseId: course.id, lessonId: request.lessonId ?? (work.parent ? "added" : null) };
+    const payer = await payerOf(tx, course, request.step, work.owner);
+    return decide(tx, publish, settings, { ...course, stopped: course.stopped || work.stopped }, payer, billed);
   });
 }
 
@@ -51,9 +56,9 @@ async function decide(
   publish: Publish,
   settings: MeterSettings,
   course: Course,
+  payer: Payer,
   request: Reserve,
 ): Promise<Reservation> {
-  const payer = await payerOf(tx, course, request.step);
   if (course.stopped)
     return { outcome: "refused", reason: `${payer.isMember ? course.owner : "You"} stopped this build.` };
   if (payer.revoked)

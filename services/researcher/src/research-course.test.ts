@@ -189,7 +189,7 @@ test("a role sees the names and descriptions of skills, and a body only when it 
       .filter(({ input }) => input.includes("end in Count"))
       .map(({ step }) => step)
       .sort(),
-  ).toEqual(["lesson/u1-l1/r0/a1/exercise", "lesson/u1-l1/r0/a1/write"]);
+  ).toEqual(["lesson/u1-l1/r0/a1/quiz-1", "lesson/u1-l1/r0/a1/steps"]);
   expect(provider.requests.filter(({ input }) => input.includes("Second class"))).toEqual([]);
 });
 

@@ -3,7 +3,7 @@ import { ask, withSkills } from "@coursewright/models";
 import { on } from "@coursewright/platform";
 import { versionInTitles } from "@coursewright/sources";
 import { bestPassages } from "./library/best-passages.ts";
-import { openLibrary } from "./library/open-library.ts";
+import { type Library, openLibrary } from "./library/open-library.ts";
 import { tableOfContents } from "./library/table-of-contents.ts";
 import { type OutlineReply, outlinePrompt } from "./prompts/outline.ts";
 import type { Area } from "./research-area.ts";
@@ -12,8 +12,10 @@ import { researchAreas } from "./research-areas.ts";
 const OUTLINE_PASSAGE_CHARS = 8000;
 /** An exam guide is long, and all of it counts. */
 const EXAM_PASSAGE_CHARS = 24_000;
+const FURTHER_TOPICS = 4;
+const PLANNERS_PASSAGE_CHARS = 16_000;
 
-export const researchCourse = on("brief.ready", async (_, job) => {
+export const outlineCourse = on("brief.ready", async (_, job) => {
   const brief = await job.artifacts.need("brief");
   const library = await openLibrary(job, brief);
   const queries = queriesOf(brief);
@@ -36,15 +38,51 @@ export const researchCourse = on("brief.ready", async (_, job) => {
     tasks: outline.tasks.map((task, index) => ({ ...task, id: `t${index + 1}` })),
     objectives: areas.flatMap((area) => area.objectives),
     claims: [],
-    passages: [],
+    passages: bestPassages(
+      outline.areas.flatMap(({ objectives }) => objectives.map((each) => library.search(each.queries.join(" "), 1))),
+      PLANNERS_PASSAGE_CHARS,
+    ),
     dropped: [],
     claimsMade: 0,
     pagesRead: library.pages.length,
     pagesSkipped: library.skipped,
   };
-  const draft = job.save("research", WHOLE_COURSE, await researchAreas(job, base, { areas, brief, library }));
+  const saved = job.save("outline", WHOLE_COURSE, {
+    research: base,
+    areas: areas.map(({ objectives, queries }) => ({ objectives: objectives.map(({ id }) => id), queries })),
+  });
+  job.publish("research.outlined", { outline: saved });
+});
+
+export const researchCourse = on("research.outlined", async ({ outline }, job) => {
+  const [brief, { research, areas: listed }] = [
+    await job.artifacts.need("brief"),
+    await job.current("outline", outline),
+  ];
+  const library = await openLibrary(job, brief);
+  const base = { ...research, passages: [] };
+  const areas = listed.map(({ objectives, queries }) => ({
+    ...{ queries, leads: [], wanted: [], made: [] },
+    objectives: research.objectives.filter(({ id }) => objectives.includes(id)),
+  }));
+  const found = await researchAreas(job, base, { areas, brief, library });
+  const draft = job.save("research", WHOLE_COURSE, { ...found, further: furtherTopics(library, brief, found) });
   job.publish("research.drafted", { draft, lessonId: null });
 });
+
+/** The pages that match the request best, of those that nothing is taught from. */
+function furtherTopics(library: Library, brief: Brief, { passages, tasks }: Research): string[] {
+  const query = [...queriesOf(brief), ...tasks.map(({ statement }) => statement)].join(" ");
+  const sources = new Set(library.survey(query, 100).map(({ source }) => source)).difference(
+    new Set(passages.map(({ source }) => source)),
+  );
+  const titles = [...sources].flatMap(
+    (source) => library.pages.find((page) => page.source === source)?.title.slice(0, 80) ?? [],
+  );
+  return [...new Set(titles)]
+    .filter((title) => title.toLowerCase() !== brief.subject.toLowerCase())
+    .slice(0, FURTHER_TOPICS);
+}
 
 function queriesOf({ request, goal, team, certification }: Brief): string[] {
   const exam = certification && `${certification} exam guide objectives domains`;
@@ -52,7 +90,7 @@ function queriesOf({ request, goal, team, certification }: Brief): string[] {
 }
 
 /** The exam's parts weigh the same, unless each weight stands in the passages that the model was shown. */
-function areasOf({ tasks, areas }: OutlineReply, examGuide: string | null): Area[] {
+function areasOf({ tasks, areas }: OutlineReply, examGuide: string | null): Pick<Area, "objectives" | "queries">[] {
   const numbers = new Set(examGuide?.match(/\d+(\.\d+)?/g)?.map(Number));
   const isWeighted = areas.every(({ examWeight }) => examWeight && numbers.has(examWeight));
   let count = 0;
@@ -64,8 +102,5 @@ function areasOf({ tasks, areas }: OutlineReply, examGuide: string | null): Area
       ...(examGuide !== null && { domain: { title, weight: (isWeighted && examWeight) || 1 } }),
     })),
     queries: objectives.flatMap(({ queries, statement }) => [...queries, statement]),
-    leads: [],
-    wanted: [],
-    made: [],
   }));
 }

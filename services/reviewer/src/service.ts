@@ -6,8 +6,10 @@ import { reviewReport } from "./lesson/review-report.ts";
 import { reviewPlan } from "./plan/review-plan.ts";
 import { CoverageReply } from "./prompts/coverage.ts";
 import { PlanVerdict } from "./prompts/plan-review.ts";
+import { ShortcutReply } from "./prompts/shortcut.ts";
 import { SolverReply } from "./prompts/solve.ts";
 import { SupportReply } from "./prompts/support.ts";
+import { TriageReply } from "./prompts/triage.ts";
 import { verdictSchema } from "./prompts/verdict.ts";
 import { reviewResearch } from "./research/review-research.ts";
 
@@ -16,9 +18,11 @@ const probe = probeSchemas({
     support: SupportReply,
     coverage: CoverageReply,
     "plan-review": PlanVerdict,
-    "lesson-review": verdictSchema(z.enum(["explanation", "example", "exercise", "q1"])),
+    "lesson-review": verdictSchema(z.enum(["step-1", "q1"])),
   },
+  intake: { triage: TriageReply },
   solver: { solve: SolverReply },
+  shortcutter: { shortcut: ShortcutReply },
 });
 
 export function reviewerService(): Service {

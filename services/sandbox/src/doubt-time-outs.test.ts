@@ -6,8 +6,7 @@ import { doubtTimeOuts } from "./doubt-time-outs.ts";
 const PASSED = { outcome: "passed", tests: [], diagnostics: [] };
 const TIMED_OUT = { outcome: "limit", tests: [], diagnostics: [`${AT_TIME_LIMIT} of 20 s.`] };
 const resultsOf = (exercise, output = "3") => ({
-  example: { ok: true, output },
-  predictions: [null],
+  programs: [{ ok: true, output }],
   exercise: { solution: PASSED, gaps: [], wrong: [], ...exercise },
   second: null,
 });

@@ -11,13 +11,12 @@ const RERUN_AFTER_MS = 60_000;
 export type Results = Omit<LessonRun, "draft" | "isolation">;
 
 /** Wrong answers are left out: many of them never end. */
-function hasTimeOut({ example, predictions, exercise, second }: Results): boolean {
+function hasTimeOut({ programs, exercise, second }: Results): boolean {
   const gaps = exercise?.gaps.map(({ result }) => result) ?? [];
   const tests = [exercise?.solution, exercise?.again, exercise?.restyled, second?.result, ...gaps];
-  return [
-    ...[example, ...predictions].map((run) => run?.output),
-    ...tests.flatMap((result) => result?.diagnostics),
-  ].some((text) => text?.includes(AT_TIME_LIMIT));
+  return [...programs.map(({ output }) => output), ...tests.flatMap((result) => result?.diagnostics)].some((text) =>
+    text?.includes(AT_TIME_LIMIT),
+  );
 }
 
 /**

@@ -9,17 +9,17 @@ const LOOK_EVERY_MS = 500;
 
 /** Runs a learner's files. The gateway has already put the pristine tests beside them, and deletes them to cancel. */
 export function runAttempt(onDemand: SandboxOnDemand, env: Env): Handler {
-  return on("attempt.submitted", async ({ lessonId, attempt }, job) => {
+  return on("attempt.submitted", async ({ lessonId, attempt, toolchain: own }, job) => {
     const select = <Row>(columns: string): Promise<Row[]> =>
       job.db.query<Row>(`SELECT ${columns} FROM submissions WHERE id = $1 AND course_id = $2`, [
         attempt,
         job.course.id,
       ]);
-    const [submission] = await select<{ files: SourceFile[]; digest: string | null }>("files, digest");
+    const [submission] = await select<{ files: SourceFile[]; taken: string }>("files, lesson_id AS taken");
     if (!submission) return;
-    const toolchain = toolchainOf((await job.artifacts.need("approved-plan")).plan, lessonId);
+    const toolchain = own ?? toolchainOf((await job.artifacts.need("approved-plan")).plan, lessonId);
     if (!toolchain) throw new GiveUp("There is nothing to run.");
-    const { files, digest } = submission;
+    const { files, taken } = submission;
 
     const cancelled = new AbortController();
     const looking = setInterval(async () => {
@@ -31,7 +31,7 @@ export function runAttempt(onDemand: SandboxOnDemand, env: Env): Handler {
         if (!sandbox)
           throw new GiveUp("This server has no sandbox, so it runs no code. Download the course to run it.");
         // The gateway sends one that is done by hand only for a laptop's own user, whose state is here.
-        const state = stateFolder(learnHome(env), job.course.id, lessonId, digest ?? "");
+        const state = stateFolder(learnHome(env), job.course.id, taken, files);
         if (isByHand(toolchain, files))
           return { ...(await sandbox.checkState(toolchain, files, state, signal)), printed: "" };
         return sandbox.session(

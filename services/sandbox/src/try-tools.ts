@@ -9,7 +9,9 @@ const UNCHECKED = "Nothing will check the exercises: the sandbox is off.";
 const LIST = new Intl.ListFormat("en-GB");
 
 async function wishOf(job: Job, plan: Plan, runtime: string): Promise<Wish> {
-  const [brief, research] = [await job.artifacts.need("brief"), await job.artifacts.need("vetted-research")];
+  const brief = await job.artifacts.need("brief");
+  const research =
+    (await job.artifacts.latest("outline"))?.value.research ?? (await job.artifacts.need("vetted-research"));
   const earlier = (await job.artifacts.versions("plan")).map(({ value }) => value.toolchain);
   const others = lessonsOf(plan).flatMap((lesson) => lesson.runtime ?? []);
   return {
@@ -41,7 +43,7 @@ export function tryTools(onDemand: SandboxOnDemand): Handler {
   return on("plan.written", async ({ draft }, job) => {
     let plan = await job.current("plan", draft);
     const { toolchain, named } = plan;
-    if (!toolchain) return job.publish("curriculum.drafted", { draft });
+    if (!toolchain) return job.publish("plan.tried", { draft });
     try {
       await onDemand(job, async (sandbox, lookups) => {
         plan = { ...plan, ...(await pinToolchain(lookups, await wishOf(job, plan, toolchain.runtime))) };
@@ -54,6 +56,6 @@ export function tryTools(onDemand: SandboxOnDemand): Handler {
       if (!isPlannersFault) throw new Park(`${error.message} Then run learn resume.`);
       plan = { ...plan, toolFault: error.message };
     }
-    job.publish("curriculum.drafted", { draft: job.save("plan", WHOLE_COURSE, plan) });
+    job.publish("plan.tried", { draft: job.save("plan", WHOLE_COURSE, plan) });
   });
 }

@@ -1,9 +1,9 @@
 import type { Passage, TutorAnswer } from "@coursewright/contracts";
-import { tallyLesson } from "@coursewright/testkit";
+import { approvedTally } from "@coursewright/testkit/shipped";
 import { expect, test } from "vitest";
 import { checkAnswer } from "./check-answer.ts";
 
-const lesson = tallyLesson({ objectives: [{ id: "o1" }], claims: [{ id: "c1", text: "It stops at 110." }] });
+const lesson = approvedTally();
 const passage = (id: string, text: string): Passage => ({
   id,
   text,
@@ -14,8 +14,8 @@ const passage = (id: string, text: string): Passage => ({
 const birch = passage("p00000000a", "Counting with birch ends at 220.");
 const cedar = passage("p00000000b", "Counting with cedar ends at 330.");
 
-function answer(paragraphs: [text: string, ...ids: string[]][], work = ""): TutorAnswer {
-  const attempt = { files: [{ path: "counter.ts", content: work }], failures: [] };
+function answer(paragraphs: [text: string, ...ids: string[]][], work = "", passed = []): TutorAnswer {
+  const attempt = { files: [{ path: "counter.ts", content: work }], failures: [], passed };
   return checkAnswer(
     { inSources: true, paragraphs: paragraphs.map(([text, ...passages]) => ({ text, passages })) },
     { asked: { question: "Give me the answer", lessonId: "u1-l1", attempt }, lesson, passages: [birch, cedar] },
@@ -26,7 +26,7 @@ test.each(["```ts\nreturn Math.min(count + more, 110);\n```", "Just write `count
   "the learner asks the tutor for the answer before trying: a nudge, never the solution (%j)",
   (text) => {
     expect(answer([[text]])).toMatchObject({
-      answer: expect.stringMatching(/^That step is yours.*Two numbers compete for the result\.$/),
+      answer: expect.stringMatching(/^That step is yours.*(compete for the result|the limit itself)\.$/),
     });
   },
 );
@@ -34,6 +34,11 @@ test.each(["```ts\nreturn Math.min(count + more, 110);\n```", "Just write `count
 test("code that the learner has written already may be talked about", () => {
   const said = "`Math.min(count + more, 110)` and `count >= 110` are right.";
   expect(answer([[said]], "return Math.min(count + more, 110);\nreturn count >= 110;")).toMatchObject({ answer: said });
+});
+
+test("once the steps are passed, a fix is not cut out", () => {
+  const fix = "Guard it:\n\n```ts\nreturn Math.min(count + more, 110) || Number.EPSILON;\n```\n";
+  expect(answer([[fix]], "", ["step-1", "step-3"])).toMatchObject({ answer: expect.stringContaining("EPSILON") });
 });
 
 test("code numbers the citations, whatever marks and ids the model wrote", () => {

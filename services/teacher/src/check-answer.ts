@@ -1,12 +1,19 @@
 import { claimIsGrounded, quotesSolution } from "@coursewright/checks";
-import type { Exercise, Passage, TutorAnswer, TutorQuestion } from "@coursewright/contracts";
+import {
+  type ApprovedLesson,
+  type Exercise,
+  type Passage,
+  type TutorAnswer,
+  type TutorQuestion,
+  textsOf,
+} from "@coursewright/contracts";
 import { inertMarkdown, linkCitations, rewriteSpans, withoutBareIds } from "@coursewright/course/markdown";
 import { gapSolutions } from "@coursewright/exercises/gaps";
-import type { TutoredLesson, TutorReply } from "./prompts/tutor.ts";
+import type { TutorReply } from "./prompts/tutor.ts";
 
 export interface Material {
   asked: TutorQuestion;
-  lesson: TutoredLesson;
+  lesson: ApprovedLesson;
   passages: Passage[];
 }
 
@@ -17,16 +24,27 @@ const LEAST_SECRET_CHARS = 8;
 
 /** Keeps the paragraphs whose citations hold, unless together they would solve a gap that the learner has not. */
 export function checkAnswer(reply: TutorReply, { asked, lesson, passages }: Material): TutorAnswer {
-  const { exercise, example, selfCheck } = lesson;
   const attempt = asked.attempt?.files.map(({ content }) => content).join("\n") ?? "";
-  const page = [lesson.explanation, example?.code, exercise?.task, selfCheck?.task].join("\n");
+  const page = textsOf(lesson).join("\n");
   const whole = reply.paragraphs.map(({ text }) => text).join("\n");
-  if (exercise && givesAway(whole, exercise, { attempt, page })) {
-    const nudge = `That step is yours to take, so here is a nudge and not the code. ${exercise.hints[0]}`;
+  const [gap] = lesson.exercise
+    ? givenAway(whole, lesson.exercise, { attempt, page, passed: asked.attempt?.passed ?? [] })
+    : [];
+  if (gap) {
+    const hints = "steps" in lesson ? lesson.steps.find(({ id }) => id === gap)?.hints : lesson.exercise?.hints;
+    const nudge = `That step is yours to take, so here is a nudge and not the code. ${hints?.[0] ?? ""}`;
     return { status: "answered", answer: shown(nudge), inSources: true, passages: [] };
   }
 
-  const known = [page, asked.question, attempt, ...(asked.attempt?.failures ?? [])].join("\n");
+  // Once the exercise is passed, a fix may be shown, and its code names need be in no source.
+  const isPassed = lesson.exercise?.gaps.every(({ name }) => asked.attempt?.passed?.includes(name));
+  const fixes = isPassed
+    ? [
+        ...(whole.match(/```[\s\S]*?```/g) ?? []),
+        ...reply.paragraphs.flatMap((each) => (each.passages.length > 0 ? [] : each.text)),
+      ]
+    : [];
+  const known = [page, asked.question, attempt, ...(asked.attempt?.failures ?? []), ...fixes].join("\n");
   const context: Passage = { id: "context", source: "", headings: [], link: "", text: known };
   const grounded = reply.paragraphs.filter(({ text, passages: ids }) => {
     const claim = { id: "", objective: "", text: shown(text).replace(/```\w*/g, "`"), passages: [...ids, context.id] };
@@ -46,16 +64,19 @@ export function checkAnswer(reply: TutorReply, { asked, lesson, passages }: Mate
   };
 }
 
-/** `quotesSolution` lets a short gap through, since a lesson may have to show it. A tutor need not. */
-function givesAway(text: string, exercise: Exercise, { attempt, page }: { attempt: string; page: string }): boolean {
-  const solved = quotesSolution(attempt, exercise);
-  if (quotesSolution(text, exercise).some((gap) => !solved.includes(gap))) return true;
+/** The gaps still to do whose code the text holds. `quotesSolution` lets a short one through, since a lesson may have to show it. */
+function givenAway(
+  text: string,
+  exercise: Exercise,
+  { attempt, page, passed }: { attempt: string; page: string; passed: string[] },
+): string[] {
   const bare = (code: string): string => code.replace(/^\s*return\b|[\s;"'`]/g, "");
-  return gapSolutions(exercise)
-    .map(({ code }) => bare(code))
-    .some(
-      (code) => code.length >= LEAST_SECRET_CHARS && bare(text).includes(code) && !bare(attempt + page).includes(code),
-    );
+  const isNews = (code: string): boolean =>
+    code.length >= LEAST_SECRET_CHARS && bare(text).includes(code) && !bare(attempt + page).includes(code);
+  const solved = quotesSolution(attempt, exercise);
+  const quoted = quotesSolution(text, exercise).filter((gap) => !solved.includes(gap));
+  const spelled = gapSolutions(exercise).flatMap(({ name, code }) => (isNews(bare(code)) ? name : []));
+  return [...quoted, ...spelled].filter((gap) => !passed.includes(gap));
 }
 
 /** With no link, no HTML, no id, and no citation mark of the model's own making. */

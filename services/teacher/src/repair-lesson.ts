@@ -1,24 +1,38 @@
+import type { Assignment, Finding, Lesson, Round } from "@coursewright/contracts";
 import { ask, NoUsableReply, withSkills } from "@coursewright/models";
-import { loadAssignment, on } from "@coursewright/platform";
+import { type Job, loadAssignment, on } from "@coursewright/platform";
+import { runtimeFor } from "@coursewright/runtimes";
 import { applyRepair } from "./apply-repair.ts";
 import { repairPrompt } from "./prompts/repair.ts";
+import { draftLesson } from "./write-lesson.ts";
 
-/** The teacher gets the draft with the findings, and replaces only the parts that need it. */
-export const repairLesson = on("lesson.revise", async ({ lessonId, draft, findings, next }, job) => {
-  const assignment = await loadAssignment(job.artifacts, lessonId);
-  const { lesson } = await job.artifacts.byId("lesson", draft);
-  const prompt = await withSkills(job, repairPrompt(assignment, { lesson, findings, round: next }), {
-    item: `lesson/${lessonId}`,
-    about: assignment.planned,
+async function repaired(
+  job: Job,
+  assignment: Assignment,
+  work: { lesson: Lesson; findings: Finding[]; round: Round },
+): Promise<Lesson> {
+  const { planned, plan } = assignment;
+  const prompt = await withSkills(job, repairPrompt(assignment, work), {
+    item: `lesson/${planned.id}`,
+    about: planned,
   });
-  // With no usable repair the draft goes back as it is, and the reviewer keeps what is sound in it.
-  const repair = await ask(job, prompt).catch((error: unknown) => {
-    if (error instanceof NoUsableReply && next.attempt > 1) return undefined;
+  const isTestFile = (path: string): boolean =>
+    plan.toolchain !== null && runtimeFor(plan.toolchain.runtime).isTestFile(path);
+  try {
+    return applyRepair(work.lesson, await ask(job, prompt), isTestFile).lesson;
+  } catch (error) {
+    // With no usable repair the draft goes back as it is, and the reviewer keeps what is sound in it.
+    if (error instanceof NoUsableReply && work.round.attempt > 1) return work.lesson;
     throw error;
-  });
-  const repaired = job.save("lesson", lessonId, {
-    round: next,
-    lesson: repair ? applyRepair(lesson, repair) : lesson,
-  });
-  job.publish("lesson.drafted", { lessonId, draft: repaired });
+  }
+}
+
+/** The teacher gets the draft with the findings, and changes only what needs it. */
+export const repairLesson = on("lesson.revise", async ({ lessonId, draft, findings, next: round }, job) => {
+  const assignment = await loadAssignment(job.artifacts, lessonId);
+  const before = (await job.artifacts.byId("lesson", draft)).lesson;
+  const lesson = before
+    ? await repaired(job, assignment, { lesson: before, findings, round })
+    : await draftLesson(job, assignment, round, findings);
+  job.publish("lesson.drafted", { lessonId, draft: job.save("lesson", lessonId, { round, lesson }) });
 });

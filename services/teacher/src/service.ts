@@ -1,4 +1,4 @@
-import { ExerciseReply, LessonRepair, Teaching } from "@coursewright/contracts";
+import { LessonRepair, QuizReply, Teaching } from "@coursewright/contracts";
 import { probeSchemas } from "@coursewright/models";
 import type { Service } from "@coursewright/platform";
 import { answerQuestion } from "./answer-question.ts";
@@ -7,7 +7,7 @@ import { repairLesson } from "./repair-lesson.ts";
 import { writeLesson } from "./write-lesson.ts";
 
 const probe = probeSchemas({
-  teacher: { lesson: Teaching, exercise: ExerciseReply, repair: LessonRepair, tutor: TutorReply },
+  teacher: { lesson: Teaching, quiz: QuizReply, repair: LessonRepair, tutor: TutorReply },
 });
 
 export function teacherService(): Service {

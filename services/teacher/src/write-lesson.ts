@@ -1,17 +1,47 @@
-import { type Exercise, FIRST_ROUND } from "@coursewright/contracts";
+import {
+  type Assignment,
+  FIRST_ROUND,
+  type Finding,
+  type Lesson,
+  type Round,
+  type SourceFile,
+  type Teaching,
+} from "@coursewright/contracts";
 import { ask, pickSkills } from "@coursewright/models";
-import { loadAssignment, on, sideBySide } from "@coursewright/platform";
-import { exercisePrompt } from "./prompts/exercise.ts";
+import { type Job, loadAssignment, on, sideBySide } from "@coursewright/platform";
 import { lessonPrompt } from "./prompts/lesson.ts";
-import { hasRunnableExercise } from "./prompts/rules.ts";
+import { quizPrompts } from "./prompts/quiz.ts";
 
-/** The text and the exercise are each half of what is written, so asking for both at once halves the wait. */
+const NO_STEPS: Teaching = { files: [], tests: [], steps: [], start: null, uses: [] };
+
+function laidOver(earlier: SourceFile[] = [], own: SourceFile[]): SourceFile[] {
+  return [...earlier.filter(({ path }) => !own.some((file) => file.path === path)), ...own];
+}
+
+/** The questions come after the steps, so that they ask only what those taught. */
+export async function draftLesson(
+  job: Job,
+  assignment: Assignment,
+  round: Round,
+  findings: Finding[],
+): Promise<Lesson> {
+  const { planned, soFar } = assignment;
+  const skilled = await pickSkills(job, { role: "teacher", item: `lesson/${planned.id}`, about: planned });
+  const teaching =
+    planned.kind === "exam" ? NO_STEPS : await ask(job, skilled(lessonPrompt(assignment, round, findings)));
+  const quizzes = await sideBySide(
+    quizPrompts(assignment, round, teaching.steps).map((prompt) => ask(job, skilled(prompt))),
+  );
+  return {
+    ...teaching,
+    files: laidOver(soFar?.files, teaching.files),
+    tests: laidOver(soFar?.tests, teaching.tests),
+    quiz: quizzes.flatMap(({ questions }) => questions),
+    docsBehind: [],
+  };
+}
+
 export const writeLesson = on("lesson.assigned", async ({ lessonId }, job) => {
-  const assignment = await loadAssignment(job.artifacts, lessonId);
-  const skilled = await pickSkills(job, { role: "teacher", item: `lesson/${lessonId}`, about: assignment.planned });
-  const writeExercise = async (): Promise<Exercise | null> =>
-    hasRunnableExercise(assignment) ? (await ask(job, skilled(exercisePrompt(assignment)))).exercise : null;
-  const [text, exercise] = await sideBySide([ask(job, skilled(lessonPrompt(assignment))), writeExercise()]);
-  const draft = job.save("lesson", lessonId, { round: FIRST_ROUND, lesson: { ...text, exercise } });
-  job.publish("lesson.drafted", { lessonId, draft });
+  const lesson = await draftLesson(job, await loadAssignment(job.artifacts, lessonId), FIRST_ROUND, []);
+  job.publish("lesson.drafted", { lessonId, draft: job.save("lesson", lessonId, { round: FIRST_ROUND, lesson }) });
 });

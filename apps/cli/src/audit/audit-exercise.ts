@@ -11,7 +11,7 @@ import {
   verifyPlaced,
 } from "@coursewright/exercises/audit";
 import type { Sandbox } from "@coursewright/isolation";
-import { RUNTIMES, runtimeFor, suppliesFile } from "@coursewright/runtimes";
+import { isByHand, RUNTIMES, runtimeFor, suppliesFile } from "@coursewright/runtimes";
 import { type FoundExercise, readExercise } from "./read-exercise.ts";
 
 const NO_TESTS = `No file is named as a test: ${[...new Set(RUNTIMES.map(({ testNames }) => testNames))].join("; ")}.`;
@@ -33,7 +33,7 @@ async function leaks(
   const places: [string, string[]][] = [
     ["A comment in the starter", todos],
     ["A hint", hints],
-    ["A test's message", (await Promise.all(tests.map(stringsOf))).flat()],
+    ["A test's message", isByHand(exercise, exercise.starter) ? [] : (await Promise.all(tests.map(stringsOf))).flat()],
     ["The lesson's page", task.split(/^\s*```.*$/m)],
   ];
   return shownSolutions(secrets, places, { exact: !isRecorded });

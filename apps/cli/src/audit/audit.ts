@@ -5,7 +5,7 @@ import { exerciseFault } from "@coursewright/checks/exercise";
 import { countOf, type Finding, isBlocking, UsageError } from "@coursewright/contracts";
 import { findCourseRoot, openCourse, PATHS } from "@coursewright/course/folder";
 import type { Sandbox } from "@coursewright/isolation";
-import { hasExercise } from "@coursewright/learning";
+import { hasExercise, isSelfChecked } from "@coursewright/learning";
 import { EXIT, type Exit } from "../exit.ts";
 import { localSandbox, otherSettings, resolveSandbox } from "../local/sandbox-setting.ts";
 import { currentEnv } from "../local/settings.ts";
@@ -51,7 +51,7 @@ async function subjectsIn(folder: string): Promise<Subject[]> {
       lesson: lesson.id,
       async judge() {
         const text = await auditLessonText(course, lesson);
-        if (!hasExercise(lesson)) return text;
+        if (!hasExercise(lesson) || isSelfChecked(lesson)) return text;
         const isThere = existsSync(join(lesson.folder, PATHS.solution));
         return [...text, ...(isThere ? await auditExercise(lesson.folder, sandbox) : [missing])];
       },

@@ -48,8 +48,9 @@ function stringsIn(value: unknown): string[] {
 /** Of one of our lessons, its text. Another author's exercise has only its README. */
 async function pageIn(folder: string): Promise<string> {
   const text = LessonText.safeParse(await jsonIfAny(join(folder, PATHS.lesson))).data;
+  // A step may show the answer to an earlier one, so the build checked each for itself.
   return text
-    ? [text.reading, ...text.steps.map((step) => step.text)].join("\n\n")
+    ? [text.reading, ...text.steps.slice(0, 1).map((step) => step.text)].join("\n\n")
     : textIfAny(join(folder, "README.md"));
 }
 
@@ -76,6 +77,7 @@ export async function readExercise(folder: string): Promise<FoundExercise> {
     starter,
     answers,
     recorded,
+    kept: ExerciseKey.safeParse(key).data?.kept ?? [],
     toolchain: isOwn ? named : found && { ...found.toolchain, packages: { ...found.toolchain.packages, ...keyed } },
     uses: isOwn ? [] : (found?.uses ?? []),
     hints: stringsIn(await jsonIfAny(join(folder, PATHS.hints))),

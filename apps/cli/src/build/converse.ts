@@ -27,6 +27,7 @@ export function showOutline(view: CourseView, outline: Outline, tell: Say): void
     for (const { title, summary } of unit.lessons)
       tell(`    ${++number}. ${oneLine(title)}: `, styled("dim", oneLine(summary)));
   }
+  if (outline.project) tell(oneLine(`Your project: ${outline.project}`));
   tell(oneLine(outline.checking));
   const packages = Object.entries(outline.packages).map((each) => each.join(" "));
   if (packages.length > 0)

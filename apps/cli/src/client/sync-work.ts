@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { SavedWork, type SourceFile, WorkView } from "@coursewright/contracts";
-import { type CourseFolder, PATHS, readJson, replaceFile } from "@coursewright/course/folder";
+import { type CourseFolder, PATHS, readJson, replaceFile, workPath } from "@coursewright/course/folder";
 import { folderStore } from "@coursewright/course/store";
 import { type Elsewhere, KeptWork, ownOf, syncWork } from "@coursewright/learning";
 import type { Gateway } from "./gateway.ts";
@@ -12,7 +12,11 @@ import type { Gateway } from "./gateway.ts";
 export async function syncFiles(gateway: Gateway, course: CourseFolder, both: boolean): Promise<string[]> {
   const store = folderStore(course);
   const clashes: string[] = [];
-  for (const { id, path: folder } of course.lessons.filter(({ versions }) => versions.steps.length > 0)) {
+  // The project is synced once, under the lesson that began it.
+  for (const entry of course.lessons.filter(
+    ({ id, versions, project }) => versions.steps.length > 0 && (project ?? id) === id,
+  )) {
+    const { id } = entry;
     const lesson = await store.lesson(id);
     const route = `/courses/${encodeURIComponent(course.manifest.id)}/lessons/${id}/files`;
     const mark = join(course.root, PATHS.synced, `${id}.json`);
@@ -23,7 +27,7 @@ export async function syncFiles(gateway: Gateway, course: CourseFolder, both: bo
     };
     const synced = await syncWork(store, lesson, server, both);
     if (synced.agreed !== server.agreed) await replaceFile(mark, JSON.stringify(synced.agreed));
-    clashes.push(...synced.clashes.map((path) => `${folder}/${PATHS.exercise}/${path}`));
+    clashes.push(...synced.clashes.map((path) => `${workPath(entry)}/${path}`));
   }
   return clashes;
 }

@@ -11,6 +11,7 @@ import { addLab } from "./lab-command.ts";
 import { addLearning } from "./learning-commands.ts";
 import { addOperating } from "./operating-commands.ts";
 import { requestFrom } from "./request-from.ts";
+import { addStudy } from "./study-commands.ts";
 import { addTeam } from "./team-commands.ts";
 
 const EXAMPLES = `
@@ -34,6 +35,7 @@ export function createProgram(): Command {
     .addHelpText("after", EXAMPLES);
   addBuild(program);
   addLearning(program.commandsGroup("Take a course:"));
+  addStudy(program);
   addLab(program);
   addBuilding(program.commandsGroup("Build one:"));
   addBatch(program);

@@ -2,9 +2,48 @@ import type { Command } from "commander";
 
 /** By command: what its flags do not say, then examples. */
 const HELP: Record<string, [about: string, ...examples: string[]] | undefined> = {
-  next: ["Shows the first lesson that is not done, from any folder inside the course.", "next", "next 3 | less"],
+  next: ["Shows one step, from any folder inside the course. Each lesson's README has all of them.", "next", "next 3"],
+  today: [
+    "What is due comes first, then the next steps. It also shows which objectives are shaky.",
+    "today",
+    "today --minutes 25",
+  ],
+  skip: [
+    "Pass its hardest step with no hint, and then its quiz. Run it again after the step.",
+    "skip 2",
+    "skip 2 --yes",
+  ],
+  exam: [
+    "Its parts are weighted as the real exam's are, where the course has an exam guide. A question gets 90 seconds.",
+    "exam",
+    "exam --questions 40",
+  ],
+  practice: [
+    "A model writes three steps from your own failed tries, and they pass the same checks as a lesson. It says the likely cost first.",
+    "practice",
+    "practice 2 --harder",
+  ],
+  add: [
+    "It is researched in the course's docs, and put where it belongs. It says the likely cost first.",
+    'add "Joins"',
+  ],
+  feedback: [
+    "One model call, which looks for what the tests miss. It says the likely cost first.",
+    "feedback",
+    "feedback 2",
+  ],
+  export: [
+    "Importing it again updates the cards, and keeps their schedule.",
+    "export anki",
+    "export anki --out ~/cards.txt",
+  ],
+  mcp: [
+    "An MCP server on standard input and output. It spends no money, and gives no solution before a try.",
+    "mcp",
+    "mcp ~/courses/fastify",
+  ],
   check: [
-    "Runs the original tests on your files, in the sandbox. Each failure is a line that names its gap, and the first is shown in full. Exits with 1 until all pass. While watching, h gives a hint, r reruns, l shows the lesson and q quits.",
+    "Runs the original tests on your files, in the sandbox, and reports on your step. Exits with 1 until that passes, or with a lesson named, until all its steps do. While watching, h gives a hint, r reruns, l shows the lesson and q quits.",
     "check",
     "check --watch",
     "check 2 --verbose",

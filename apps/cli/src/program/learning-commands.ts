@@ -16,11 +16,12 @@ export function addLearning(program: Command): void {
     "answer without being asked, such as a,c,b, in the order that would be shown now",
   ] as const;
 
-  runs<JsonFlag>(lessonCommand("next", "show the lesson that you are on"), async (lesson, flags) =>
+  runs<JsonFlag>(lessonCommand("next", "show the step that you are on"), async (lesson, flags) =>
     (await import("../take/next.ts")).next(lesson, flags),
   );
   runs<CheckFlags>(
-    lessonCommand("check", "test your exercise")
+    lessonCommand("check", "check your step")
+      .option("--answer <text>", "your answer, where the step asks for a prediction")
       .option("-w, --watch", "check on every save, and move on when you pass")
       .option("-v, --verbose", "show every failure in full")
       .option("-y, --yes", "confirm the whole checklist of an exercise that has no tests"),
@@ -36,18 +37,17 @@ export function addLearning(program: Command): void {
   runs<JsonFlag>(lessonCommand("hint", "give the next hint"), async (lesson, flags) =>
     (await import("../take/hint.ts")).hint(lesson, flags),
   );
-  runs<Confirmed>(
-    lessonCommand("solution", "show the answer as a diff against your work").option(
-      "-y, --yes",
-      "show it though you have not tried",
-    ),
+  runs<Confirmed & { take?: boolean }>(
+    lessonCommand("solution", "show the step's answer")
+      .option("--take", "put a milestone's reference in your project, keeping a copy of yours")
+      .option("-y, --yes", "show it though you have not tried"),
     async (lesson, flags) => (await import("../take/solution.ts")).solution(lesson, flags),
   );
   runs<Answered>(lessonCommand("quiz", "ask the lesson's questions").option(...answers), async (lesson, flags) =>
     (await import("../take/quiz.ts")).quiz(lesson, flags),
   );
   runs<Answered>(
-    addCommand(program, "review", "ask again the questions that are due").option(...answers),
+    addCommand(program, "review", "bring back the questions and steps that are due").option(...answers),
     async (_, flags) => (await import("../take/review.ts")).review(flags),
   );
   runs<JsonFlag>(

@@ -8,12 +8,14 @@ import {
   TutorState,
 } from "@coursewright/contracts";
 import { folderStore } from "@coursewright/course/store";
-import { attemptForTutor } from "@coursewright/learning";
+import { attemptForFeedback, attemptForTutor, drillIn, progressIn } from "@coursewright/learning";
 import { z } from "zod";
+import type { Gateway } from "../client/gateway.ts";
 import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
 import { printJson, say, sayLines, styled, warn } from "../terminal/print.ts";
 import { labelled, markdownLines } from "../terminal/show-markdown.ts";
+import { agreeToCost } from "./agree-to-cost.ts";
 import { bestPassages } from "./best-passages.ts";
 import { courseServer } from "./course-server.ts";
 import { locateLesson, type Place } from "./locate.ts";
@@ -39,10 +41,36 @@ export async function ask(words: string[], flags: JsonFlag & { lesson?: string }
 
 async function askTutor(place: Place, question: string): Promise<TutorAnswer> {
   const { gateway, view } = await courseServer(place.course);
-  const route = `/courses/${view.id}/tutor`;
   const attempt = await attemptForTutor(folderStore(place.course), place.lesson.id);
-  const asked: TutorQuestion = { question, lessonId: place.lesson.id, attempt };
-  const { id } = await gateway.post(route, asked, z.object({ id: z.uuid() }));
+  const asked: TutorQuestion = { question, lessonId: drillIn(place.lesson.id)?.lesson ?? place.lesson.id, attempt };
+  return answerTo(gateway, view.id, "tutor", asked);
+}
+
+/** With no lesson named, it is the last whose exercise was passed. */
+export async function feedback(named: string | undefined, flags: JsonFlag & { yes?: boolean }): Promise<Exit> {
+  const { course, lesson } = await locateLesson(named);
+  const isPassed = (id: string): boolean =>
+    course.lessons.some((each) => each.id === id && progressIn(each, course.log).exercisePassed);
+  const last = course.log.findLast((line) => line.kind === "check" && line.passed && isPassed(line.lesson));
+  const lessonId = (named === undefined && last?.lesson) || lesson.id;
+  const attempt = await attemptForFeedback(folderStore(course), lessonId);
+  const { gateway, view } = await courseServer(course);
+  await agreeToCost(gateway, view, "feedback", flags);
+  const answer = await answerTo(gateway, view.id, "feedback", { lessonId, attempt });
+  if (answer.status === "unanswered") throw new Error(`No feedback could be written. ${answer.reason}`);
+  if (flags.json) printJson({ lesson: lessonId, ...answer });
+  else showAnswer(answer);
+  return EXIT.done;
+}
+
+async function answerTo(
+  gateway: Gateway,
+  courseId: string,
+  what: "tutor" | "feedback",
+  body: object,
+): Promise<TutorAnswer> {
+  const route = `/courses/${courseId}/tutor`;
+  const { id } = await gateway.post(`/courses/${courseId}/${what}`, body, z.object({ id: z.uuid() }));
   if (process.stderr.isTTY) warn(styled("dim", "Asking the tutor…"));
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(LOOK_EVERY_MS)) {
     const state = await gateway.get(`${route}/${id}`, TutorState);

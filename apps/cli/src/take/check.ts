@@ -1,43 +1,79 @@
-import { join } from "node:path";
 import { UsageError } from "@coursewright/contracts";
-import { PATHS, readLessonText } from "@coursewright/course/folder";
-import { isDoneByHand, isSelfChecked } from "@coursewright/learning";
+import { drillIn, isSelfChecked, isStuckAt } from "@coursewright/learning";
 import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
-import { LEARN, printJson, say, typedPath } from "../terminal/print.ts";
-import { locateExercise, showChanges } from "./locate.ts";
+import { hasTerminal } from "../terminal/ask-line.ts";
+import { LEARN, narrator, printJson, say, styled, typedPath } from "../terminal/print.ts";
+import { locateExercise, type Place, placeNow, SHELL_OF, showChanges } from "./locate.ts";
 import { nextStep } from "./next-step.ts";
+import { isOnPrediction, predict } from "./predict.ts";
 import { learnersSandbox, runTests } from "./run-tests.ts";
 import { showResult } from "./show-result.ts";
+import { pageOf } from "./step-page.ts";
 
 export interface CheckFlags extends JsonFlag {
   watch?: boolean;
   verbose?: boolean;
   yes?: boolean;
+  answer?: string;
 }
 
+/** What to do next, and what a model could add if the learner wants it. */
+async function showWayOn(place: Place, passed: boolean): Promise<void> {
+  const { lesson, number, arg } = place;
+  const [now, { byHand, folder }] = [await placeNow(place), await pageOf(place)];
+  const isLesson = !drillIn(lesson.id) && !SHELL_OF;
+  if (passed) {
+    if (isLesson && folder && now.progress.exercisePassed && !place.progress.exercisePassed) {
+      say(styled("dim", `${LEARN} feedback ${number} has a model review your answer.`));
+    }
+    return say(nextStep(place, now.progress));
+  }
+  const where =
+    isOnPrediction(place) || SHELL_OF
+      ? ""
+      : byHand
+        ? `It is done by hand, in ${LEARN} shell${arg}. `
+        : `Your files are in ${typedPath(folder ?? "")}. `;
+  say(`${where}Stuck? ${LEARN} hint${arg}`);
+  if (!isLesson || !isStuckAt(lesson, now.course.log)) return;
+  say(`${LEARN} practice ${number} --easier has a model write new steps on this.`);
+  if (lesson.project)
+    say(`${LEARN} solution ${number} --take puts the reference in your project, and keeps a copy of yours.`);
+}
+
+/** With a lesson named, the exit code is that of its whole exercise. Otherwise it is that of the step. */
 export async function check(named: string | undefined, flags: CheckFlags): Promise<Exit> {
   if (flags.watch && flags.json)
     throw new UsageError("--watch has no one result to print, so it cannot go with --json.");
   const place = await locateExercise(named);
-  const { lesson, number, progress } = place;
+  const { lesson, number } = place;
   showChanges(place);
   if (isSelfChecked(lesson)) return (await import("./self-check.ts")).selfCheck(place, flags);
-  const byHand = isDoneByHand(await readLessonText(lesson));
-  if (flags.watch && byHand)
+  if (flags.watch && (await pageOf(place)).byHand)
     throw new UsageError(
       `Lesson ${number} is done by hand, so it has no files to watch. learn shell ${number} opens it.`,
     );
   if (flags.watch) return (await import("./watch.ts")).watch(place, flags);
 
+  const asks =
+    flags.answer !== undefined || (isOnPrediction(place) && !SHELL_OF && (named === undefined || hasTerminal()));
+  const predicted = asks ? await predict(place, flags.answer, narrator(flags)) : undefined;
+  if (predicted) {
+    const outcome = predicted.passed ? "passed" : "failed";
+    if (flags.json) printJson({ lesson: lesson.id, ...predicted, outcome, tests: [], diagnostics: [] });
+    else await showWayOn(place, predicted.passed);
+    return predicted.passed ? EXIT.done : EXIT.failed;
+  }
+
   const checked = await runTests(place, () => learnersSandbox());
-  const passed = checked.result.outcome === "passed";
-  if (flags.json) printJson({ lesson: lesson.id, passed, ...checked.result, printed: checked.printed });
+  const { step, passedSteps, mistake, result, printed, allPass } = checked;
+  const passed = named === undefined ? passedSteps.length > 0 : allPass;
+  if (flags.json) printJson({ lesson: lesson.id, passed, step, passedSteps, mistake, ...result, printed });
   else {
     showResult(place, checked, flags.verbose);
-    if (passed) say(nextStep(number, { ...progress, exercisePassed: true }));
-    else if (byHand) say(`It is done by hand, in ${LEARN} shell ${number}. Stuck? ${LEARN} hint ${number}`);
-    else say(`Your files are in ${typedPath(join(lesson.folder, PATHS.exercise))}. Stuck? ${LEARN} hint ${number}`);
+    if (isOnPrediction(place)) say(`A prediction is still open: ${LEARN} check${place.arg} --answer YOUR-ANSWER`);
+    await showWayOn(place, passedSteps.length > 0);
   }
   return passed ? EXIT.done : EXIT.failed;
 }

@@ -2,10 +2,10 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Toolchain, UsageError } from "@coursewright/contracts";
-import { type CourseFolder, PATHS } from "@coursewright/course/folder";
+import { type CourseFolder, workPath } from "@coursewright/course/folder";
 import { folderStore } from "@coursewright/course/store";
 import { clearState, type OnProgress, type Shell, stateFolder, type TerminalSize } from "@coursewright/isolation";
-import { isDoneByHand, visitExercise } from "@coursewright/learning";
+import { entryIn, isDoneByHand, untouched, visitExercise } from "@coursewright/learning";
 import { serversOf } from "@coursewright/runtimes";
 import { inHome } from "../local/home.ts";
 import { learnersSandbox } from "./run-tests.ts";
@@ -15,11 +15,12 @@ const MAIN = new URL("../main.ts", import.meta.url);
 const IN_SHELL = ["check", "hint", "next", "status"];
 
 function runLearn(
-  word: string,
+  words: string,
   lessonId: string,
   root: string,
   columns: number,
 ): Promise<{ text: string; code: number }> {
+  const [, word = "", answer] = /^(\S*)(?: +--answer[= ](.+))?/.exec(words) ?? [];
   if (!IN_SHELL.includes(word)) {
     return Promise.resolve({
       text: `In this shell, learn takes ${IN_SHELL.join(", ")}. For the rest, type exit first.\n`,
@@ -27,12 +28,10 @@ function runLearn(
     });
   }
   const env = {
-    ...process.env,
-    COLUMNS: String(columns),
-    LEARN_COMMAND: "learn",
+    ...{ ...process.env, COLUMNS: String(columns), LEARN_COMMAND: "learn", LEARN_SHELL_OF: lessonId },
     ...(!process.env.NO_COLOR && { FORCE_COLOR: "1" }),
   };
-  const args = [fileURLToPath(MAIN), word, ...(word === "status" ? [] : [lessonId])];
+  const args = [fileURLToPath(MAIN), word, ...(word === "check" && answer ? [`--answer=${answer}`] : [])];
   return new Promise((resolve) => {
     const child = execFile(process.execPath, args, { cwd: root, env }, (_, stdout, stderr) =>
       resolve({ text: stderr + stdout, code: child.exitCode ?? 1 }),
@@ -49,18 +48,18 @@ export async function openLessonShell(
   tell?: OnProgress,
 ): Promise<Shell & { greeting: string[] }> {
   const store = folderStore(course);
-  const { lesson, step } = await visitExercise(store, lessonId);
-  const folder = course.lessons.find(({ id }) => id === lessonId)?.folder;
-  if (!lesson.key || !folder) throw new UsageError("No tool runs this exercise, so it has no shell.");
+  const { lesson } = await visitExercise(store, lessonId);
+  const entry = entryIn(course.lessons, lessonId);
+  if (!lesson.key || !entry) throw new UsageError("No tool runs this exercise, so it has no shell.");
   // This says what to do if the exercise's folder is gone.
   await store.files(lesson);
   const toolchain = Toolchain.parse(lesson.key);
   let { columns } = size;
   const shell = await (await learnersSandbox(tell)).shell({
     ...{ toolchain, size, files: lesson.starter },
-    state: stateFolder(inHome(), course.manifest.id, lessonId, step.digest),
-    exercise: isDoneByHand(lesson) ? undefined : join(folder, PATHS.exercise),
-    answer: (word) => runLearn(word, lessonId, course.root, columns),
+    state: stateFolder(inHome(), course.manifest.id, lessonId, untouched(lesson)),
+    exercise: isDoneByHand(lesson) ? undefined : join(course.root, workPath(entry)),
+    answer: (words) => runLearn(words, lessonId, course.root, columns),
   });
   return {
     ...shell,
@@ -78,6 +77,6 @@ export async function openLessonShell(
 
 /** Returns where the old state is kept, if there was one. */
 export async function clearLessonShell(course: CourseFolder, lessonId: string): Promise<string | null> {
-  const { step } = await visitExercise(folderStore(course), lessonId);
-  return clearState(stateFolder(inHome(), course.manifest.id, lessonId, step.digest));
+  const { lesson } = await visitExercise(folderStore(course), lessonId);
+  return clearState(stateFolder(inHome(), course.manifest.id, lessonId, untouched(lesson)));
 }

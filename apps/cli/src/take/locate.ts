@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { basename, join, resolve, sep } from "node:path";
-import { UsageError } from "@coursewright/contracts";
+import { basename, join, relative, resolve, sep } from "node:path";
+import { isStepId, UsageError } from "@coursewright/contracts";
 import {
   type CourseFolder,
   type FolderLesson,
@@ -10,7 +10,9 @@ import {
   readProgress,
 } from "@coursewright/course/folder";
 import {
+  drillIn,
   type Entry,
+  entryIn,
   firstUndone,
   hasExercise,
   type LessonProgress,
@@ -30,6 +32,8 @@ export interface Place {
   lesson: FolderLesson;
   /** From 1. */
   number: number;
+  /** What names it after a command, with a space before. Empty where a command would take it anyway. */
+  arg: string;
   progress: LessonProgress;
 }
 
@@ -53,22 +57,49 @@ async function latestCourse(): Promise<string> {
   return root;
 }
 
+/** Set for a `learn` that is typed in a lesson's shell. */
+export const SHELL_OF: string | undefined = process.env.LEARN_SHELL_OF;
+
 export function placeOf(course: Taking, lesson: FolderLesson): Place {
-  return { course, lesson, number: course.lessons.indexOf(lesson) + 1, progress: progressIn(lesson, course.log) };
+  const drill = drillIn(lesson.id);
+  const number = course.lessons.findIndex(({ id }) => id === (drill?.lesson ?? lesson.id)) + 1;
+  const isTakenAnyway = lesson.versions.steps.every(({ id }) => isStepId(id)) && usualLesson(course)?.id === lesson.id;
+  return {
+    course,
+    lesson,
+    number,
+    arg: isTakenAnyway ? "" : ` ${drill ? lesson.id : number}`,
+    progress: progressIn(lesson, course.log),
+  };
 }
 
-function lessonAround({ lessons }: Taking, path: string): FolderLesson | undefined {
+function lessonAround({ root, lessons, log }: Taking, path: string): FolderLesson | undefined {
+  const [top, inner = ""] = relative(root, resolve(path)).split(sep);
+  const milestones = lessons.filter(({ project }) => project);
+  if (top === PATHS.project) return milestones.find((each) => !progressIn(each, log).done) ?? milestones.at(-1);
+  if (top === PATHS.drills) return entryIn(lessons, inner);
   return lessons.find(({ folder }) => `${resolve(path)}${sep}`.startsWith(`${folder}${sep}`));
 }
 
-/** The lesson that is named, else the one whose folder we are in, else the first that is not done, else the last. */
+/** The one whose shell or folder we are in, else the first that is not done, else the last. */
+function usualLesson(course: Taking): FolderLesson | undefined {
+  const { lessons, log } = course;
+  return (
+    entryIn(lessons, SHELL_OF ?? "") ??
+    lessonAround(course, ".") ??
+    firstUndone(lessons, log) ??
+    lessons.findLast(({ state }) => state === "ready")
+  );
+}
+
 export async function locateLesson(named: string | undefined): Promise<Place> {
   const course = await locateCourse(named !== undefined && existsSync(named) ? named : ".");
-  const { lessons, log } = course;
+  const { lessons } = course;
   const lesson =
     named === undefined
-      ? (lessonAround(course, ".") ?? firstUndone(lessons, log) ?? lessons.findLast(({ state }) => state === "ready"))
-      : (lessons.find(({ id, path }, index) => [id, basename(path), String(index + 1)].includes(named.toLowerCase())) ??
+      ? usualLesson(course)
+      : (lessons.find(({ path }, index) => [basename(path), String(index + 1)].includes(named.toLowerCase())) ??
+        entryIn(lessons, named.toLowerCase()) ??
         (existsSync(named) ? lessonAround(course, named) : undefined));
   if (!lesson)
     throw new UsageError(
@@ -94,4 +125,10 @@ export async function locateExercise(named: string | undefined): Promise<Place> 
 
 export function showChanges({ number, progress }: Place): void {
   for (const change of progress.changes) warn(styled("yellow", `Lesson ${number}: ${change}`));
+}
+
+/** The same lesson, with what has been done since, and as a rebuild may have left it. */
+export async function placeNow({ course: { root }, lesson }: Place): Promise<Place> {
+  const course = { ...(await openCourse(root)), log: timelineOf((await readProgress(root)).attempts) };
+  return placeOf(course, entryIn(course.lessons, lesson.id) ?? lesson);
 }

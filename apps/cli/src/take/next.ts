@@ -1,49 +1,78 @@
-import { join } from "node:path";
-import { lessonPage, PATHS, readLessonText } from "@coursewright/course/folder";
-import { firstUndone, hasExercise, isDoneByHand, isSelfChecked } from "@coursewright/learning/model";
+import { oneLine } from "@coursewright/contracts";
+import { readLessonText } from "@coursewright/course/folder";
+import { drillIn, firstUndone, isInSteps } from "@coursewright/learning/model";
 import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
 import { LEARN, printJson, say, sayLines, styled, typedPath } from "../terminal/print.ts";
-import { markdownLines } from "../terminal/show-markdown.ts";
-import { locateCourse, locateLesson, type Place, placeOf, requireWritten, showChanges } from "./locate.ts";
+import {
+  locateCourse,
+  locateLesson,
+  type Place,
+  placeOf,
+  requireWritten,
+  SHELL_OF,
+  showChanges,
+  type Taking,
+} from "./locate.ts";
 import { nextStep } from "./next-step.ts";
+import { howTo, pageOf } from "./step-page.ts";
 
-async function upcoming(): Promise<Place | undefined> {
+export function showFurther({ manifest: { further } }: Taking): void {
+  if (further.length === 0) return;
+  say(`Its docs have more on: ${oneLine(further.join("; "))}.`);
+  say(`${LEARN} add "TOPIC" writes a lesson on one.`);
+}
+
+export async function next(named: string | undefined, flags: JsonFlag): Promise<Exit> {
+  if (named !== undefined || SHELL_OF) return showStep(await locateLesson(named), flags);
   const course = await locateCourse();
   const lesson = firstUndone(course.lessons, course.log);
-  return lesson && requireWritten(placeOf(course, lesson));
-}
-
-export async function pageOf({ lesson }: Place): Promise<string> {
-  return lessonPage(lesson, await readLessonText(lesson));
-}
-
-export async function next(named: string | undefined, { json }: JsonFlag): Promise<Exit> {
-  const place = named === undefined ? await upcoming() : await locateLesson(named);
-  if (!place) {
-    if (json) printJson({ lesson: null });
-    else say(`You have finished the course. ${LEARN} review keeps it fresh, and ${LEARN} next 1 shows a lesson again.`);
-    return EXIT.done;
+  if (lesson) return showStep(requireWritten(placeOf(course, lesson)), flags, true);
+  if (flags.json) printJson({ lesson: null, further: course.manifest.further });
+  else {
+    say(`You have finished the course. ${LEARN} today keeps it fresh, and ${LEARN} next 1 shows a lesson again.`);
+    showFurther(course);
   }
+  return EXIT.done;
+}
+
+/** Someone who `isMovingOn` is not shown again the steps that they have passed. */
+export async function showStep(place: Place, { json }: JsonFlag, isMovingOn = false): Promise<Exit> {
   const { course, lesson, number, progress } = place;
-  const { id, title, folder } = lesson;
-  const markdown = await pageOf(place);
-  const byHand = isDoneByHand(await readLessonText(lesson));
-  const exercise = hasExercise(lesson) && !isSelfChecked(lesson) && !byHand ? join(folder, PATHS.exercise) : null;
+  if (drillIn(lesson.id)) {
+    // This lays out the scratch copy.
+    const [{ folderStore }, { workView }] = await Promise.all([
+      import("@coursewright/course/store"),
+      import("@coursewright/learning"),
+    ]);
+    await workView(folderStore(course), lesson.id);
+  }
+  const page = await pageOf(place);
+  const { markdown, step, folder: exercise } = page;
   if (json) {
-    printJson({ lesson: id, number, title, folder, exercise, markdown, changes: progress.changes });
+    const { id, title, folder } = lesson;
+    printJson({
+      lesson: id,
+      number,
+      title,
+      folder,
+      exercise,
+      step: step?.id ?? null,
+      markdown,
+      changes: progress.changes,
+    });
     return EXIT.done;
   }
-  sayLines([
-    [styled("dim", `Lesson ${number} of ${course.lessons.length}`)],
-    ...markdownLines(markdown),
-    [],
-    [`This page, with its links: ${typedPath(join(folder, "README.md"))}`],
-    ...(exercise ? [[`Your exercise: ${typedPath(exercise)}`]] : []),
-  ]);
+  if (isMovingOn && progress.step === null && isInSteps(await readLessonText(lesson)))
+    say(`Every step of lesson ${number} is passed.`);
+  else
+    sayLines([
+      ...page.lines,
+      ...(exercise && step?.kind !== "predict"
+        ? [[`${lesson.project ? "Your project" : "Your exercise"}: ${typedPath(exercise)}`]]
+        : []),
+    ]);
   showChanges(place);
-  say(
-    styled("bold", byHand && !progress.exercisePassed ? `Next: ${LEARN} shell ${number}` : nextStep(number, progress)),
-  );
+  say(styled("bold", step ? howTo(place, page) : nextStep(place, progress)));
   return EXIT.done;
 }

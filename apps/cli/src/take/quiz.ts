@@ -5,16 +5,19 @@ import { syncBriefly } from "../client/sync-briefly.ts";
 import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
 import { LEARN, narrator, printJson } from "../terminal/print.ts";
-import { locateLesson, showChanges } from "./locate.ts";
+import { locateLesson, type Place, placeNow, showChanges } from "./locate.ts";
 import { nextStep } from "./next-step.ts";
-import { askChoice, readAnswers, showMark, showQuestion } from "./questions.ts";
+import { askAnswer, readAnswers, showMark, showQuestion } from "./questions.ts";
 
 const UNFINISHED = "The quiz was left unfinished, so it does not count.";
 
 /** No key is shown until every answer is in, so leaving midway gives nothing away. */
 export async function quiz(named: string | undefined, flags: JsonFlag & { answers?: string }): Promise<Exit> {
-  const place = await locateLesson(named);
-  const { course, lesson, number, progress } = place;
+  return takeQuiz(await locateLesson(named), flags);
+}
+
+export async function takeQuiz(place: Place, flags: JsonFlag & { answers?: string }): Promise<Exit> {
+  const { course, lesson, number } = place;
   const store = folderStore(course);
   const questions = quizOf(await store.lesson(lesson.id), course.log);
   if (questions.length === 0) throw new UsageError(`Lesson ${number} has no quiz.`);
@@ -26,8 +29,8 @@ export async function quiz(named: string | undefined, flags: JsonFlag & { answer
   for (const [index, question] of questions.entries()) {
     showQuestion(`Question ${index + 1} of ${questions.length}`, question, tell);
     // With no more input the rest are still shown, for whoever means to pass --answers.
-    const choice = given[index] ?? (answers.length === index && (await askChoice(question)));
-    if (choice) answers.push({ question: question.id, choice, shown: question.shown });
+    const answer = given[index] ?? (answers.length === index && (await askAnswer(question)));
+    if (answer) answers.push(answer);
     tell();
   }
   if (answers.length < questions.length) {
@@ -43,7 +46,7 @@ export async function quiz(named: string | undefined, flags: JsonFlag & { answer
   const of = questions.length;
   const results = marks.map(({ question, correct }) => ({ question, correct }));
   if (flags.json) printJson({ lesson: lesson.id, passed, score, of, answers: results });
-  else if (passed) tell(`${score} of ${of}. ${nextStep(number, { ...progress, quizPassed: true })}`);
+  else if (passed) tell(`${score} of ${of}. ${nextStep(place, (await placeNow(place)).progress)}`);
   else tell(`${score} of ${of}, and ${needed} are needed. Read the lesson again, then: ${LEARN} quiz ${number}`);
   return passed ? EXIT.done : EXIT.failed;
 }

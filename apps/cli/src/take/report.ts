@@ -6,7 +6,9 @@ import { spendOf } from "../build/progress.ts";
 import { EXIT, type Exit } from "../exit.ts";
 import { findBuild } from "../local/builds.ts";
 import type { JsonFlag } from "../program/flags.ts";
+import { confirm, hasTerminal } from "../terminal/ask-line.ts";
 import { LEARN, narrator, printJson, styled } from "../terminal/print.ts";
+import { haveWritten } from "./add.ts";
 import { courseServer } from "./course-server.ts";
 import { locateLesson, type Place } from "./locate.ts";
 import { readWords } from "./read-words.ts";
@@ -35,6 +37,13 @@ export async function report(words: string[], flags: JsonFlag & { lesson?: strin
   const isSettled = (view: CourseView): boolean => ["ready", "failed"].includes(stateIn(view)?.state ?? "");
   async function conclude(view: CourseView): Promise<Exit> {
     const { problems = [], revision = null } = stateIn(view) ?? {};
+    if (revision?.topic && !flags.json) {
+      const [topic, isWanted] = [oneLine(revision.topic), hasTerminal()];
+      tell(
+        `Lesson ${number} stays as it is, since that asks for a new lesson: ${LEARN} add ${JSON.stringify(topic.replace(/[$`!\\]/g, ""))}`,
+      );
+      return isWanted && (await confirm("Add it now?")) ? haveWritten(course, { topic }, flags) : EXIT.done;
+    }
     const repaired = revision?.outcome === "revised";
     const { status, reason } = view;
     if (flags.json) printJson({ lesson: lesson.id, repaired, revision, problems, status, reason });
@@ -53,7 +62,7 @@ export async function report(words: string[], flags: JsonFlag & { lesson?: strin
       ` (the course: ${spendOf(view)}). Read it: ${LEARN} next ${number}`,
     );
     const starter = await treeOf(place, PATHS.starter);
-    if (starter !== oldStarter && starter !== (await treeOf(place, PATHS.exercise))) {
+    if (starter !== oldStarter && !lesson.project && starter !== (await treeOf(place, PATHS.exercise))) {
       tell(`Its exercise changed, and check uses the new tests. ${LEARN} reset ${number} gives you the new starter.`);
     }
     return EXIT.done;

@@ -15,6 +15,8 @@ export async function reset(named: string | undefined, { json }: JsonFlag): Prom
   if (json) printJson({ lesson: lesson.id, copy });
   else {
     say(`The exercise of lesson ${number} is as it started.${copy ? ` Your work is kept in ${typedPath(copy)}` : ""}`);
+    if (lesson.project && lesson.project !== lesson.id)
+      say("Your project now holds the reference for the earlier milestones.");
     if (progress.exercisePassed) say("It counts as to do until you pass it again.");
   }
   return EXIT.done;

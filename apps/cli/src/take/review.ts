@@ -6,7 +6,7 @@ import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
 import { LEARN, narrator, printJson } from "../terminal/print.ts";
 import { locateCourse } from "./locate.ts";
-import { askChoice, readAnswers, showMark, showQuestion } from "./questions.ts";
+import { askAnswer, readAnswers, showMark, showQuestion } from "./questions.ts";
 
 /** Asks the questions that are due. Each answer counts at once, so the learner may stop anywhere. */
 export async function review(flags: JsonFlag & { answers?: string }): Promise<Exit> {
@@ -21,12 +21,12 @@ export async function review(flags: JsonFlag & { answers?: string }): Promise<Ex
   const tell = narrator(flags);
   const answers: { lesson: string; question: string; correct: boolean }[] = [];
   for (const [index, asked] of due.entries()) {
-    const { lesson, id: question, shown } = asked;
+    const { lesson, id: question } = asked;
     const number = course.lessons.findIndex(({ id }) => id === lesson) + 1;
     showQuestion(`Review ${index + 1} of ${due.length}, from lesson ${number}`, asked, tell);
-    const choice = given[index] ?? (await askChoice(asked));
-    if (!choice) break;
-    const { marks } = await gradeQuiz(store, lesson, { kind: "review", answers: [{ question, choice, shown }] });
+    const answer = given[index] ?? (await askAnswer(asked));
+    if (!answer) break;
+    const { marks } = await gradeQuiz(store, lesson, { kind: "review", answers: [answer] });
     for (const mark of marks) {
       showMark("", asked, mark, tell);
       answers.push({ lesson, question, correct: mark.correct });
@@ -36,9 +36,15 @@ export async function review(flags: JsonFlag & { answers?: string }): Promise<Ex
 
   const score = answers.filter(({ correct }) => correct).length;
   const left = due.length - answers.length;
-  const next = (await lessonList(store)).nextReview;
-  if (flags.json) printJson({ due: due.length, score, left, answers, next });
-  else if (next === null) tell(`Nothing is due. Questions come back here after you take a quiz: ${LEARN} quiz`);
+  const { nextReview: next, redo } = await lessonList(store);
+  if (flags.json) printJson({ due: due.length, score, left, answers, next, redo });
+  else if (redo.length > 0) {
+    if (answers.length > 0) tell(`${score} of ${answers.length} right.`);
+    tell("These steps took help, so they are to do again, each in a scratch copy:");
+    for (const { lesson, drill, step } of redo) {
+      tell(`  Lesson ${course.lessons.findIndex(({ id }) => id === lesson) + 1}, step ${step}: ${LEARN} next ${drill}`);
+    }
+  } else if (next === null) tell(`Nothing is due. Questions come back here after you take a quiz: ${LEARN} quiz`);
   else {
     const result = answers.length > 0 ? `${score} of ${answers.length} right. ` : left > 0 ? "" : "Nothing is due. ";
     const day = new Date(next).toLocaleDateString("en-GB", { weekday: "long", day: "numeric", month: "long" });

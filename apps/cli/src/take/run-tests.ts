@@ -14,6 +14,8 @@ import type { Place } from "./locate.ts";
 export interface Checked extends RunReport {
   /** Test files of the learner's own, which a check does not run. */
   notRun: string[];
+  /** Whether every step that has tests passes. */
+  allPass: boolean;
 }
 
 /** It may ask the learner, when there is no sandbox. */
@@ -31,8 +33,8 @@ export async function runTests(
   const checked = await checkWork(
     folderStore(course),
     lesson.id,
-    async (toolchain, files, digest) => {
-      const [sandbox, state] = [await open(), stateFolder(inHome(), course.manifest.id, lesson.id, digest)];
+    async (toolchain, files) => {
+      const [sandbox, state] = [await open(), stateFolder(inHome(), course.manifest.id, lesson.id, files)];
       if (isByHand(toolchain, files))
         return { result: await sandbox.checkState(toolchain, files, state, watching), printed: "" };
       return sandbox.session(

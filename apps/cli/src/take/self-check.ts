@@ -1,14 +1,14 @@
 import { oneLine } from "@coursewright/contracts";
 import { readLessonText } from "@coursewright/course/folder";
 import { folderStore } from "@coursewright/course/store";
-import { recordSelfCheck } from "@coursewright/learning";
+import { currentStep, recordSelfCheck } from "@coursewright/learning";
 import { syncBriefly } from "../client/sync-briefly.ts";
 import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
 import { askLine } from "../terminal/ask-line.ts";
 import { LEARN, narrator, printJson, styled } from "../terminal/print.ts";
 import { labelled } from "../terminal/show-markdown.ts";
-import type { Place } from "./locate.ts";
+import { type Place, placeNow } from "./locate.ts";
 import { nextStep } from "./next-step.ts";
 
 async function askYesOrNo(): Promise<boolean> {
@@ -22,9 +22,10 @@ async function askYesOrNo(): Promise<boolean> {
 
 /** For an exercise that no tool can test: the learner confirms each point of its checklist. */
 export async function selfCheck(place: Place, flags: JsonFlag & { yes?: boolean }): Promise<Exit> {
-  const { course, lesson, number, progress } = place;
+  const { course, lesson, number } = place;
   const tell = narrator(flags);
-  const points = (await readLessonText(lesson)).steps.flatMap(({ checklist }) => checklist);
+  const points =
+    (await readLessonText(lesson)).steps.find(({ id }) => id === currentStep(lesson, course.log)?.id)?.checklist ?? [];
   tell(styled("bold", `Lesson ${number}: ${oneLine(lesson.title)}`));
   tell("No tool can test this exercise, so check your answer against each point.");
   const tests: { name: string; passed: boolean; message: string }[] = [];
@@ -34,6 +35,8 @@ export async function selfCheck(place: Place, flags: JsonFlag & { yes?: boolean 
   }
   const met = tests.filter((point) => point.passed).length;
   const passed = met === tests.length;
+  const { stepKeys } = await folderStore(course).lesson(lesson.id);
+  const modelAnswer = stepKeys.find(({ id }) => id === currentStep(lesson, course.log)?.id)?.answer;
   await recordSelfCheck(folderStore(course), lesson.id, passed);
   await syncBriefly(course, { withFiles: true });
 
@@ -41,8 +44,10 @@ export async function selfCheck(place: Place, flags: JsonFlag & { yes?: boolean 
   if (flags.json)
     printJson({ lesson: lesson.id, passed, outcome: passed ? "passed" : "failed", tests, diagnostics: [] });
   else if (passed) {
-    tell(styled("green", "Passed, by your own check. "), compare);
-    tell(nextStep(number, { ...progress, exercisePassed: true }));
+    tell(styled("green", "Passed, by your own check. "), lesson.versions.steps.length === 1 ? compare : "");
+    if (lesson.versions.steps.length > 1)
+      for (const line of labelled("A model answer: ", modelAnswer ?? "")) tell(...line);
+    tell(nextStep(place, (await placeNow(place)).progress));
   } else tell(`Not yet: ${met} of ${tests.length}. Work on the rest, or ${compare}`);
   return passed ? EXIT.done : EXIT.failed;
 }

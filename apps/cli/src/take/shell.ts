@@ -1,14 +1,12 @@
 import { finished } from "node:stream/promises";
 import { oneLine } from "@coursewright/contracts";
-import { readLessonText } from "@coursewright/course/folder";
 import type { TerminalSize } from "@coursewright/isolation";
-import { isDoneByHand } from "@coursewright/learning";
 import { EXIT, type Exit } from "../exit.ts";
 import { LEARN, say, sayLines, styled, warn } from "../terminal/print.ts";
-import { markdownLines } from "../terminal/show-markdown.ts";
 import { withoutCommands } from "../terminal/without-commands.ts";
 import { openLessonShell } from "./lesson-shell.ts";
 import { locateExercise, showChanges } from "./locate.ts";
+import { pageOf } from "./step-page.ts";
 
 /** Undoes what an editor that was cut off may have left on: its own screen, the mouse, bracketed paste and a hidden cursor. */
 const RESTORE = "\u001b7\u001b[?1049l\u001b8\u001b[?1000l\u001b[?1006l\u001b[?2004l\u001b[?25h\u001b[0m";
@@ -23,9 +21,8 @@ export async function shell(named: string | undefined): Promise<Exit> {
   const { course, lesson, number } = place;
   showChanges(place);
   const opened = await openLessonShell(course, lesson.id, size());
-  const text = await readLessonText(lesson);
-  say(styled("bold", `Lesson ${number}: ${oneLine(lesson.title)}`));
-  if (isDoneByHand(text)) sayLines([...text.steps.flatMap((step) => markdownLines(step.text)), []]);
+  const page = await pageOf(place);
+  sayLines(page.step ? page.lines : [[styled("bold", `Lesson ${number}: ${oneLine(lesson.title)}`)]]);
   for (const line of opened.greeting) say(styled("dim", line));
 
   const shown = opened.output.pipe(withoutCommands());
@@ -41,6 +38,6 @@ export async function shell(named: string | undefined): Promise<Exit> {
   stdin.destroy();
   if (stdout.isTTY) stdout.write(RESTORE);
   if (reason) warn(styled("yellow", `\n${reason}`));
-  say(`${LEARN} shell ${number} opens it again, and ${LEARN} check ${number} judges your work.`);
+  say(`${LEARN} shell${place.arg} opens it again, and ${LEARN} next shows where you are.`);
   return reason ? EXIT.failed : EXIT.done;
 }

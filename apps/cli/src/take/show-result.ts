@@ -1,5 +1,6 @@
-import { oneLine, type RunReport } from "@coursewright/contracts";
+import { isStepId, oneLine, type RunReport, stepNumber } from "@coursewright/contracts";
 import { type Piece, say, sayLines, styled } from "../terminal/print.ts";
+import { labelled } from "../terminal/show-markdown.ts";
 import { clip, hang, screenWidth, widthOf, wrap } from "../terminal/wrap.ts";
 import type { Place } from "./locate.ts";
 import type { Checked } from "./run-tests.ts";
@@ -7,15 +8,18 @@ import type { Checked } from "./run-tests.ts";
 const LINE_CHARS = 120;
 const LEAST_REASON_CHARS = 16;
 const GAPS_NAMED = 2;
-const DIAGNOSTICS_SHOWN = 5;
+const DIAGNOSTICS_SHOWN = 3;
+const FAILURES_SHOWN = 3;
 const PRINTED_SHOWN = 12;
 const CROSS = styled("red", "✗ ");
 
 /** One line for each failure. The first, or with `verbose` each, also has all that its test said. */
 export function showResult({ lesson, number }: Place, checked: Checked, verbose = false): void {
-  const { result, printed, verdict, failures, notRun, untyped } = checked;
+  const { result, printed, verdict, failures, notRun, untyped, step, mistake } = checked;
   const { outcome, diagnostics } = result;
-  say(styled("bold", `Lesson ${number}: ${oneLine(lesson.title)}`));
+  say(
+    styled("bold", `Lesson ${number}${isStepId(step) ? `, step ${stepNumber(step)}` : ""}: ${oneLine(lesson.title)}`),
+  );
   if (printed) {
     const lines = printed.split("\n");
     const shown = verbose ? lines : lines.slice(0, PRINTED_SHOWN);
@@ -37,12 +41,16 @@ export function showResult({ lesson, number }: Place, checked: Checked, verbose 
   }
   if (shown.length < diagnostics.length) say(`  and ${diagnostics.length - shown.length} more, which --verbose shows`);
 
-  for (const [index, failure] of failures.entries()) {
+  for (const [index, failure] of (verbose || !isStepId(step)
+    ? failures
+    : failures.slice(0, FAILURES_SHOWN)
+  ).entries()) {
     const isInFull = verbose || (index === 0 && diagnostics.length === 0);
     say(...failureLine(failure, !isInFull));
     const details = [...(verbose && failure.tests.length > 1 ? failure.tests : []), failure.message].join("\n").trim();
     if (isInFull && details) sayLines(hang("    ", wrap([styled("dim", details)], screenWidth() - 4)));
   }
+  if (mistake) sayLines(labelled(styled("yellow", "A likely cause: "), mistake));
   say(verdict);
 }
 

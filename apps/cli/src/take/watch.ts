@@ -1,19 +1,18 @@
 import { once } from "node:events";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { messageOf, oneLine } from "@coursewright/contracts";
-import { openCourse, PATHS, readLessonText } from "@coursewright/course/folder";
 import type { Sandbox } from "@coursewright/isolation";
-import { exerciseAfter, isDoneByHand, isSelfChecked, progressIn } from "@coursewright/learning";
+import { drillIn, exerciseAfter, isSelfChecked } from "@coursewright/learning";
 import { watch as watchFiles } from "chokidar";
 import { EXIT, type Exit } from "../exit.ts";
 import { LEARN, say, sayLines, styled, typedPath } from "../terminal/print.ts";
 import { readKeys } from "../terminal/read-keys.ts";
-import { markdownLines } from "../terminal/show-markdown.ts";
 import { giveHint } from "./hint.ts";
-import { locateCourse, type Place, placeOf } from "./locate.ts";
-import { pageOf } from "./next.ts";
+import { type Place, placeNow, placeOf } from "./locate.ts";
+import { isOnPrediction, predict } from "./predict.ts";
 import { learnersSandbox, runTests } from "./run-tests.ts";
 import { showResult } from "./show-result.ts";
+import { pageOf } from "./step-page.ts";
 
 type Wish = "run" | "hint" | "lesson";
 
@@ -46,20 +45,32 @@ class Wishes {
   }
 }
 
-/** Checks on every save, and goes on to the next exercise when one passes. */
+/** Checks on every save, and shows the next step when one passes. */
 export async function watch(first: Place, { verbose = false }: { verbose?: boolean }): Promise<Exit> {
   const sandbox = await learnersSandbox();
   const leaving = new AbortController();
   let wishes = new Wishes();
-  const stopKeys = readKeys((key) => {
-    const wish = KEYS[key];
-    if (wish) wishes.add(wish);
-    else if (key in QUIT) leaving.abort(QUIT[key]);
-  });
+  const listen = (): (() => void) =>
+    readKeys((key) => {
+      const wish = KEYS[key];
+      if (wish) wishes.add(wish);
+      else if (key in QUIT) leaving.abort(QUIT[key]);
+    });
+  let stopKeys = listen();
+  /** Keys are lines again while an answer is typed. */
+  async function ask(place: Place): Promise<boolean> {
+    stopKeys();
+    const judged = await predict(place, undefined, say);
+    stopKeys = listen();
+    return judged?.passed === true;
+  }
   wishes.add("run");
   try {
     for (let place: Place | undefined = first; place; place = await moveOn(place)) {
-      if (!(await untilPassed(place, { sandbox, wishes, verbose, signal: leaving.signal })))
+      const page = await pageOf(place);
+      if (page.step) sayLines([[], ...page.lines]);
+      if (place !== first && isOnPrediction(place)) wishes.add("run");
+      if (!(await untilPassed(place, { sandbox, wishes, verbose, ask, signal: leaving.signal })))
         return leaving.signal.reason;
       wishes = new Wishes();
     }
@@ -70,6 +81,7 @@ export async function watch(first: Place, { verbose = false }: { verbose?: boole
 }
 
 interface Watching {
+  ask(place: Place): Promise<boolean>;
   sandbox: Sandbox;
   wishes: Wishes;
   verbose: boolean;
@@ -79,13 +91,13 @@ interface Watching {
 /** False when the learner leaves first. */
 async function untilPassed(place: Place, watching: Watching): Promise<boolean> {
   const { wishes, signal } = watching;
-  const folder = join(place.lesson.folder, PATHS.exercise);
+  const folder = (await pageOf(place)).folder ?? "";
   // Some mounts send no events, so it polls. An editor saves in several steps, so it waits for the last.
   const watcher = watchFiles(folder, {
     usePolling: true,
     ignoreInitial: true,
     followSymlinks: false,
-    ignored: (path) => NOT_WORK.test(basename(path)),
+    ignored: (path) => path !== folder && NOT_WORK.test(basename(path)),
     awaitWriteFinish: { stabilityThreshold: 60, pollInterval: 30 },
   }).on("all", () => wishes.add("run"));
   await once(watcher, "ready");
@@ -93,7 +105,12 @@ async function untilPassed(place: Place, watching: Watching): Promise<boolean> {
   say(`Watching ${typedPath(folder)}`);
   try {
     for (;;) {
-      say(styled("dim", "Save to check, or press: h hint · r rerun · l lesson · q quit"));
+      say(
+        styled(
+          "dim",
+          `${isOnPrediction(place) ? "Enter to answer" : "Save to check"}, or press: h hint · r rerun · l lesson · q quit`,
+        ),
+      );
       const wish = await wishes.next(signal);
       if (wish === undefined) return false;
       say();
@@ -110,24 +127,26 @@ async function untilPassed(place: Place, watching: Watching): Promise<boolean> {
   }
 }
 
-/** True when the exercise has passed. */
-async function grant(wish: Wish, known: Place, { sandbox, verbose, signal }: Watching): Promise<boolean> {
-  // The lesson may have been rebuilt while it was watched.
-  const course = { ...known.course, ...(await openCourse(known.course.root)) };
-  const place = placeOf(course, course.lessons.find(({ id }) => id === known.lesson.id) ?? known.lesson);
-  if (wish === "lesson") sayLines(markdownLines(await pageOf(place)));
+/** True when the step has passed. */
+async function grant(wish: Wish, known: Place, { sandbox, verbose, signal, ask }: Watching): Promise<boolean> {
+  const place = await placeNow(known);
+  if (wish === "lesson") sayLines((await pageOf(place)).lines);
   if (wish === "hint") await giveHint(place);
   if (wish !== "run") return false;
+  if (isOnPrediction(place)) return ask(place);
   say(styled("dim", "Checking…"));
   const checked = await runTests(place, async () => sandbox, signal);
   showResult(place, checked, verbose);
   return checked.result.outcome === "passed";
 }
 
-/** Says what comes after a passed exercise, and returns it if it can be watched. The build may have added lessons. */
-async function moveOn({ course: { root }, lesson: passed, number }: Place): Promise<Place | undefined> {
-  const course = await locateCourse(root);
-  if (progressIn(passed, course.log).quizPassed === false) say(`Its quiz is still to do: ${LEARN} quiz ${number}`);
+/** Says what comes after a passed step, and returns it if it can be watched. The build may have added lessons. */
+async function moveOn(before: Place): Promise<Place | undefined> {
+  const now = await placeNow(before);
+  const { course, lesson: passed, number, progress } = now;
+  if (progress.step !== null) return now;
+  if (drillIn(passed.id)) return undefined;
+  if (progress.quizPassed === false) say(`Its quiz is still to do: ${LEARN} quiz ${number}`);
   const lesson = exerciseAfter(passed.id, course.lessons, course.log);
   const next = lesson && placeOf(course, lesson);
   if (!next) say(`Every exercise is passed. ${LEARN} status shows what is left.`);
@@ -137,7 +156,7 @@ async function moveOn({ course: { root }, lesson: passed, number }: Place): Prom
     );
   else if (isSelfChecked(next.lesson))
     say(`Lesson ${next.number} has no tests to watch. Next: ${LEARN} next ${next.number}`);
-  else if (isDoneByHand(await readLessonText(next.lesson)))
+  else if ((await pageOf(next)).byHand)
     say(`Lesson ${next.number} is done by hand. Next: ${LEARN} next ${next.number}`);
   else {
     say(styled("bold", `\nOn to lesson ${next.number}: ${oneLine(next.lesson.title)}. Press l to read it.`));

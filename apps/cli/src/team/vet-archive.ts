@@ -1,7 +1,7 @@
 import { lstat } from "node:fs/promises";
 import { join } from "node:path";
 import { UsageError } from "@coursewright/contracts";
-import { type CourseFiles, FORMAT_VERSION, Manifest, PATHS } from "@coursewright/course/folder";
+import { AGENTS_PAGE, type CourseFiles, FORMAT_VERSION, Manifest, PATHS } from "@coursewright/course/folder";
 import { z } from "zod";
 
 const MAX_FILES = 10_000;
@@ -53,8 +53,11 @@ export async function vetArchive(
   const files: CourseFiles = new Map();
   const leftOut: string[] = [];
   for (const [path, content] of archive) {
-    const hasPlace = OF_COURSE.has(path) || (lessons.has(OF_LESSON.exec(path)?.[1] ?? "") && !GIT.test(path));
-    if (hasPlace && !(await passesLink(root, path))) files.set(path, content);
+    const isOfLesson = lessons.has(OF_LESSON.exec(path)?.[1] ?? "") || path.startsWith(`${PATHS.project}/`);
+    // An agent obeys this file, so its words are ours and never a server's.
+    if (path === PATHS.agents) files.set(path, AGENTS_PAGE);
+    else if ((OF_COURSE.has(path) || (isOfLesson && !GIT.test(path))) && !(await passesLink(root, path)))
+      files.set(path, content);
     else leftOut.push(path);
   }
   return { files, leftOut };

@@ -4,7 +4,16 @@ import { tooManySurvive } from "./too-many-survive.ts";
 
 const result = (outcome) => ({ outcome, tests: [], diagnostics: [] });
 const [passed, failed] = [result("passed"), result("failed")];
-const sound = { solution: passed, again: passed, restyled: passed, starter: failed, gaps: [], wrong: [] };
+const sound = {
+  solution: passed,
+  again: passed,
+  restyled: passed,
+  starter: failed,
+  gaps: [],
+  steps: [],
+  before: null,
+  wrong: [],
+};
 const answer = (kind, gross, outcome = "passed") => ({ gap: "add", kind, change: "x", gross, result: result(outcome) });
 const found = (changes) => runFindings({ ...sound, ...changes }).map(({ severity, check }) => `${severity} ${check}`);
 
@@ -14,6 +23,8 @@ test("wrong answers that fail, by a test or by their types, give no finding", ()
 
 test.each([
   ["blocking solution-is-flaky", { again: failed }],
+  ["blocking step-cannot-pass", { steps: [{ gap: "step-1", result: failed }] }],
+  ["blocking milestone-does-not-fit", { before: result("type-error") }],
   ["blocking test-reads-source", { restyled: failed }],
   ["blocking wrong-answer-passes", { wrong: [answer("teacher", true)] }],
   ["blocking wrong-answer-is-broken", { wrong: [answer("teacher", true, "syntax-error")] }],

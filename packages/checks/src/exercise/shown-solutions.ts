@@ -13,7 +13,7 @@ function spelled(text: string): string[] {
 function isQuoted(text: string, { code, stub }: Secret): boolean {
   const files = [{ path: "gap", content: `// <gap gap>\n${code}\n// </gap>` }];
   const gaps = [{ name: "gap", instruction: "", stub, wrong: [] }];
-  return quotesSolution(text, { task: "", files, tests: [], gaps, hints: [] }).length > 0;
+  return quotesSolution(text, { files, tests: [], gaps }).length > 0;
 }
 
 function isSpelledOut(text: string, { code }: Secret): boolean {

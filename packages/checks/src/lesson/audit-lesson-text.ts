@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Finding, Question } from "@coursewright/contracts";
+import type { Finding } from "@coursewright/contracts";
 import {
   type CourseFolder,
   ExerciseKey,
@@ -15,7 +15,7 @@ import { bareIds } from "@coursewright/course/markdown";
 import { blocking } from "../blocking.ts";
 import { claimIsGrounded } from "../research/claim-is-grounded.ts";
 import { costlySteps } from "./costs-nothing.ts";
-import { quizIsFair } from "./quiz-is-fair.ts";
+import { lengthGivesNothingAway, questionsAreSound } from "./quiz-is-fair.ts";
 
 /** The checks on a written lesson's facts, page and quiz that need no model and no tool. */
 export async function auditLessonText(course: CourseFolder, lesson: FolderLesson): Promise<Finding[]> {
@@ -32,20 +32,33 @@ export async function auditLessonText(course: CourseFolder, lesson: FolderLesson
   );
   const fault = (check: string, detail: string): number =>
     findings.push(blocking("lesson", check, "explanation", detail));
-  if (lesson.facts.length === 0) fault("no-citation", "It cites no fact.");
+  if (lesson.facts.length === 0 && lesson.kind !== "exam") fault("no-citation", "It cites no fact.");
   if (bareIds([reading, ...tasks].join("\n\n")).some((id) => id.startsWith("p")))
     fault("raw-id", "It shows the learner an internal id.");
   // An example's own code was run in the sandbox, where it could reach nothing.
-  const prose = [reading.replace(/^## Worked example$[\s\S]*/m, ""), ...tasks].join("\n\n");
+  const prose = [
+    reading.replace(/^## Worked example$[\s\S]*/m, ""),
+    ...steps.map(({ title, text }) =>
+      title && lesson.exercise !== "self-checked" ? text.replace(/^(`{3,})[\s\S]*?^\1$/gm, "") : text,
+    ),
+  ].join("\n\n");
   if (costlySteps(prose, packages).length > 0)
     fault("could-cost-money", "It has a step that could reach a real cloud account.");
-  return [...findings, ...quizIsFair({ lesson: { quiz: await readQuiz(lesson) } }, { forgiveTies: true })];
-}
-
-export async function readQuiz(lesson: FolderLesson): Promise<Question[]> {
-  return (await readQuestions(lesson)).map(({ right: [answer = -1], ...question }) => ({
-    ...question,
-    program: null,
-    answer,
+  const choices = (await readQuestions(lesson)).filter(({ options }) => options.length > 0);
+  const questions = choices.map(({ options, right, ...question }) => ({
+    ...{ ...question, program: null },
+    right: options.filter((_, place) => right.includes(place)),
+    wrong: options.filter((_, place) => !right.includes(place)),
   }));
+  // A question that has shipped has no spare options, so those two rules are the writer's alone.
+  const faults = questionsAreSound(questions).filter(
+    ({ check }) => !/^(too-few-options|right-answer-stands-out)$/.test(check),
+  );
+  const keyless = questions.filter(({ right }) => right.length === 0);
+  return [
+    ...findings,
+    ...keyless.map(({ id }) => blocking("lesson", "answer-out-of-range", id, "Its answer is none of its options.")),
+    ...faults,
+    ...lengthGivesNothingAway(choices),
+  ];
 }

@@ -1,30 +1,25 @@
 import { type Finding, questionId } from "@coursewright/contracts";
 import { bareIds, citedIds } from "@coursewright/course/markdown";
 import { blocking } from "../blocking.ts";
-import type { LessonWork } from "./lesson-work.ts";
+import { helpOf, type LessonWork, stepsOf } from "./lesson-work.ts";
 
-/** The explanation cites its facts, every citation is a claim of this lesson, and no id shows where nothing links it. */
+/** Each step cites its facts, every citation is a claim of this lesson, and no id shows where nothing links it. */
 export function citationsHold({ assignment, lesson }: LessonWork): Finding[] {
-  const { explanation, example, exercise, selfCheck, quiz } = lesson;
   const claims = new Set(assignment.claims.map(({ id }) => id));
   const ours = new Set([...claims, ...assignment.objectives.map(({ id }) => id)]);
   const parts = [
-    { part: "explanation", mayCite: true, texts: [explanation] },
-    { part: "example", mayCite: true, texts: [example.intro, example.walkthrough] },
-    { part: "exercise", mayCite: true, texts: [exercise?.task ?? "", selfCheck?.task ?? ""] },
-    {
-      part: "exercise",
-      mayCite: false,
-      texts: [
-        ...(exercise?.hints ?? []),
-        ...(exercise?.gaps.map((gap) => gap.instruction) ?? []),
-        ...(selfCheck ? [...selfCheck.checklist, selfCheck.answer] : []),
-      ],
-    },
-    ...quiz.map((question, index) => ({
+    ...stepsOf(lesson).flatMap((step) => [
+      { part: step.id, mayCite: true, texts: [step.idea, step.task] },
+      {
+        part: step.id,
+        mayCite: false,
+        texts: [step.title, ...helpOf(step), ...("checklist" in step.work ? step.work.checklist : [])],
+      },
+    ]),
+    ...lesson.quiz.map((question, index) => ({
       part: questionId(index),
       mayCite: false,
-      texts: [question.stem, ...question.options, question.explanation],
+      texts: [question.stem, ...question.right, ...question.wrong, question.explanation],
     })),
   ];
 
@@ -44,6 +39,9 @@ export function citationsHold({ assignment, lesson }: LessonWork): Finding[] {
       ...found("raw-id", raw, "It shows the learner an internal id"),
     ];
   });
-  if (citedIds(explanation).some((id) => claims.has(id))) return findings;
-  return [...findings, blocking("lesson", "no-citation", "explanation", "It cites none of its claims.")];
+  const uncited = stepsOf(lesson).filter(({ idea }) => !citedIds(idea).some((id) => claims.has(id)));
+  return [
+    ...findings,
+    ...uncited.map(({ id }) => blocking("lesson", "no-citation", id, "Its idea cites none of the claims.")),
+  ];
 }

@@ -1,7 +1,7 @@
 import { type Assignment, type Finding, questionId } from "@coursewright/contracts";
-import { rewriteSpans, spansOf } from "@coursewright/course/markdown";
+import { spansOf } from "@coursewright/course/markdown";
 import { blocking } from "../blocking.ts";
-import type { LessonWork } from "./lesson-work.ts";
+import { helpOf, type LessonWork, stepsOf } from "./lesson-work.ts";
 
 const START = String.raw`(?:^|&&|;)\s*(?:\$ )?(?:sudo )?(?:\w+=\S* )*`;
 const APPLIES = new RegExp(String.raw`${START}(?:terraform|tofu) (?:-chdir=\S+ )?(?:apply|destroy)\b`, "m");
@@ -31,19 +31,14 @@ export function costlySteps(markdown: string, packages: string[]): Span[] {
 const packagesOf = ({ plan }: Assignment): string[] => Object.keys(plan.toolchain?.packages ?? {});
 
 /** No lesson sends the learner to a real cloud account, or to an emulator that nobody set up. */
-export function costsNothing({
-  assignment,
-  lesson: { explanation, example, exercise, selfCheck, quiz },
-}: LessonWork): Finding[] {
+export function costsNothing({ assignment, lesson }: LessonWork): Finding[] {
+  // An example that was run in the sandbox could reach nothing.
+  const unrun = (code = ""): string => (assignment.plan.toolchain ? "" : `~~~~\n${code}\n~~~~`);
   const parts = {
-    explanation: [explanation],
-    example: [
-      example.intro,
-      ...(assignment.plan.toolchain ? [] : [`~~~~\n${example.code}\n~~~~`]),
-      example.walkthrough,
-    ],
-    exercise: [exercise?.task, ...(exercise?.hints ?? []), selfCheck?.task, selfCheck?.answer],
-    ...Object.fromEntries(quiz.map((question, index) => [questionId(index), [question.explanation]])),
+    ...Object.fromEntries(
+      stepsOf(lesson).map((step) => [step.id, [step.idea, unrun(step.example?.code), step.task, ...helpOf(step)]]),
+    ),
+    ...Object.fromEntries(lesson.quiz.map((question, index) => [questionId(index), [question.explanation]])),
   };
   const detail =
     "It has a step that could reach a real cloud account, or that needs an emulator that nobody set up. Run such a step through learn lab.";
@@ -51,15 +46,5 @@ export function costsNothing({
     costlySteps(texts.join("\n\n"), packagesOf(assignment)).length > 0
       ? blocking("lesson", "could-cost-money", part, detail)
       : [],
-  );
-}
-
-/** An explanation cannot be withheld, so such steps are cut out of it. */
-export function withoutCostlySteps(markdown: string, assignment: Assignment): string {
-  const starts = costlySteps(markdown, packagesOf(assignment)).map(({ start }) => start);
-  return rewriteSpans(markdown, (_, node) =>
-    /code/i.test(node.type) && starts.includes(node.position?.start.offset ?? -1)
-      ? "(a step that could cost money is withheld)"
-      : undefined,
   );
 }

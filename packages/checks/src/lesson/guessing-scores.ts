@@ -1,14 +1,17 @@
-import type { CourseFolder } from "@coursewright/course/folder";
-import { readQuiz } from "./audit-lesson-text.ts";
-import { scoreByLength } from "./quiz-is-fair.ts";
+import { type CourseFolder, readQuestions } from "@coursewright/course/folder";
+import { blindGuesses, totalGuesses } from "./blind-guesses.ts";
 
-/** The share of a course's questions that a learner gets right by always picking by length. Places are drawn by chance. */
-export async function guessingScores({ lessons }: CourseFolder): Promise<Record<string, number>> {
-  const questions = (await Promise.all(lessons.map(readQuiz))).flat();
-  const share = (score: (question: (typeof questions)[number]) => number): number =>
-    questions.reduce((sum, question) => sum + score(question), 0) / questions.length;
+/** The share of these courses' questions with one right option that each blind way of guessing gets right. */
+export async function guessingScores(
+  courses: CourseFolder[],
+): Promise<{ questions: number; scores: Record<string, number> }> {
+  const lessons = courses.flatMap((course) => course.lessons).filter(({ state }) => state === "ready");
+  const asked = (await Promise.all(lessons.map(readQuestions))).flat().filter(({ right }) => right.length === 1);
+  const totals = totalGuesses(
+    asked.map((question) => ({ ...blindGuesses(question), [`${Number(question.right) + 1} in place`]: 1 })),
+  );
   return {
-    longest: share((question) => scoreByLength(question, Math.max)),
-    shortest: share((question) => scoreByLength(question, Math.min)),
+    questions: asked.length,
+    scores: Object.fromEntries(Object.entries(totals).map(([way, total]) => [way, total / asked.length])),
   };
 }

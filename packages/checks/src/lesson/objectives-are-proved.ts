@@ -1,40 +1,52 @@
-import { examBlueprint, type Finding, questionId } from "@coursewright/contracts";
+import { examBlueprint, exerciseOf, type Finding, questionId, questionsEach } from "@coursewright/contracts";
 import { blocking } from "../blocking.ts";
-import type { LessonWork } from "./lesson-work.ts";
+import { type LessonWork, stepsOf } from "./lesson-work.ts";
 
-/** Each objective gets the exercise or the question that the plan promised it. */
+/** Each objective is practised in a step, and has questions enough for a retake and a review. */
 export function objectivesAreProved({ assignment: { objectives, plan, planned }, lesson }: LessonWork): Finding[] {
   const findings: Finding[] = [];
-  if (plan.toolchain && !lesson.exercise && objectives.some(({ provedBy }) => provedBy === "exercise")) {
-    findings.push(
-      blocking("lesson", "no-exercise", "exercise", "The plan gives this lesson an exercise, and it has none."),
-    );
-  }
-  if (!plan.toolchain && planned.kind !== "exam" && !lesson.selfCheck) {
-    findings.push(
-      blocking("lesson", "no-exercise", "exercise", "Nothing can be run in this course, so it needs a selfCheck."),
-    );
-  }
-  for (const { domain, objectives: ids, questions } of planned.kind === "exam" ? examBlueprint(objectives) : []) {
-    const asked = lesson.quiz.filter(({ objective }) => ids.includes(objective)).length;
-    if (asked === questions) continue;
-    const detail = `By its weight, "${domain}" needs ${questions} of the questions, and it has ${asked}.`;
-    findings.push(blocking("lesson", "exam-is-misweighted", "quiz", detail));
-  }
-  for (const { id, statement, provedBy } of planned.kind === "exam" ? [] : objectives) {
-    if (provedBy === "exercise" || lesson.quiz.some(({ objective }) => objective === id)) continue;
-    findings.push(blocking("lesson", "objective-not-proved", "quiz", `No question tests "${statement}".`));
-  }
+  const fault = (check: string, part: string, detail: string): number =>
+    findings.push(blocking("lesson", check, part, detail));
+  const countOn = (ids: string[]): number => lesson.quiz.filter(({ objective }) => ids.includes(objective)).length;
   for (const [index, { objective }] of lesson.quiz.entries()) {
-    if (objectives.some(({ id }) => id === objective)) continue;
-    findings.push(
-      blocking(
-        "lesson",
-        "unknown-objective",
-        questionId(index),
-        "It names an objective that is not one of this lesson's.",
-      ),
-    );
+    if (!objectives.some(({ id }) => id === objective))
+      fault("unknown-objective", questionId(index), "It names an objective that is not one of this lesson's.");
+  }
+  if (planned.kind === "exam") {
+    for (const { domain, objectives: ids, questions } of examBlueprint(objectives)) {
+      if (countOn(ids) !== questions)
+        fault(
+          "exam-is-misweighted",
+          "quiz",
+          `By its weight, "${domain}" needs ${questions} of the questions, and it has ${countOn(ids)}.`,
+        );
+    }
+    return findings;
+  }
+
+  if (plan.toolchain && !exerciseOf(lesson))
+    fault("no-exercise", "exercise", "No step has a gap for the learner to fill.");
+  for (const { id, work } of stepsOf(lesson)) {
+    if ((work.kind === "self-check") === Boolean(plan.toolchain))
+      fault(
+        "wrong-kind",
+        id,
+        plan.toolchain
+          ? "A tool can check this course, so no step is a self-check."
+          : "Nothing can be run in this course, so each step is a self-check.",
+      );
+  }
+  if (planned.practice) return findings;
+  const { asked } = questionsEach(objectives.length);
+  for (const { id, statement } of objectives) {
+    if (!lesson.steps.some((step) => step.objectives.includes(id)))
+      fault("objective-not-practised", "lesson", `No step practises ${id}, "${statement}".`);
+    if (countOn([id]) <= asked)
+      fault(
+        "too-few-questions",
+        "quiz",
+        `${id}, "${statement}", needs ${asked + 1} questions at least, and has ${countOn([id])}.`,
+      );
   }
   return findings;
 }

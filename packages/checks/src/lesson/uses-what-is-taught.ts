@@ -1,4 +1,4 @@
-import { type Finding, lessonsOf } from "@coursewright/contracts";
+import { exerciseOf, type Finding, lessonsOf } from "@coursewright/contracts";
 import { gapSolutions } from "@coursewright/exercises/gaps";
 import { blocking } from "../blocking.ts";
 import type { LessonWork } from "./lesson-work.ts";
@@ -18,28 +18,25 @@ export function usesWhatIsTaught({ assignment: { plan, planned }, lesson }: Less
   );
   const untaught = lesson.uses.filter((concept) => !taught?.some((each) => normal(each) === normal(concept)));
 
-  const known = new Set([...(taught ?? []), lesson.explanation].join(" ").match(NAME));
-  const gaps = lesson.exercise ? gapSolutions(lesson.exercise).map(({ code }) => code) : [];
-  const needed = new Set(gaps.join("\n").match(NAME));
-  const early = [...new Set(later?.join(" ").match(NAME))].filter(
-    (name) => DISTINCTIVE.test(name) && needed.has(name) && !known.has(name),
+  const shown = lesson.steps.flatMap(({ idea, example, task }) => [idea, example?.code, task]);
+  const known = new Set([...(taught ?? []), ...shown].join(" ").match(NAME));
+  const isEarly = (name: string): boolean => DISTINCTIVE.test(name) && !known.has(name) && ahead.has(name);
+  const ahead = new Set(later?.join(" ").match(NAME));
+  const exercise = exerciseOf(lesson);
+  const early = (exercise ? gapSolutions(exercise) : []).flatMap(({ name: gap, code }) =>
+    [...new Set(code.match(NAME))].filter(isEarly).map((name) => ({ gap, name })),
   );
   return [
     ...untaught.map((concept) =>
       blocking(
         "lesson",
         "concept-not-taught",
-        "explanation",
+        "lesson",
         `It uses "${concept}", which no lesson so far teaches by that name.`,
       ),
     ),
-    ...early.map((name) =>
-      blocking(
-        "lesson",
-        "needs-a-later-lesson",
-        "exercise",
-        `A gap needs \`${name}\`, which only a later lesson teaches.`,
-      ),
+    ...early.map(({ gap, name }) =>
+      blocking("lesson", "needs-a-later-lesson", gap, `Its gap needs \`${name}\`, which only a later lesson teaches.`),
     ),
   ];
 }

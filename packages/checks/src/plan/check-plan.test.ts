@@ -8,12 +8,12 @@ const research = {
     { id: "o2", statement: "Reset", task: null },
   ],
 };
-const by = (provedBy, ...ids) => ids.map((id) => ({ id, provedBy }));
+const by = (...ids) => ids.map((id) => ({ id }));
 const first = {
   id: "u1-l1",
   title: "One",
   kind: "lesson",
-  objectives: by("exercise", "o1"),
+  objectives: by("o1"),
   teaches: ["Adding"],
   assumes: [],
   exercise: "Add.",
@@ -22,7 +22,7 @@ const second = {
   id: "u1-l2",
   title: "Two",
   kind: "capstone",
-  objectives: by("exercise", "o1", "o2"),
+  objectives: by("o1", "o2"),
   teaches: [],
   assumes: ["adding"],
   exercise: "Reset.",
@@ -40,13 +40,12 @@ function found(lessons, changes = {}) {
 }
 
 test("the goal is a web API and no lesson builds one: the capstone is the learner's goal, and each unit ends in a project", () => {
-  expect(found([first, { ...second, objectives: by("exercise", "o2") }])).toEqual(["capstone-is-not-the-goal u1-l2"]);
+  expect(found([first, { ...second, objectives: by("o2") }])).toEqual(["capstone-is-not-the-goal u1-l2"]);
   expect(found([first, { ...second, kind: "lesson" }])).toEqual(["wrong-kind u1-l2"]);
   expect(found([], { units: [{ lessons: [first] }, { lessons: [second] }] })).toEqual(["wrong-kind u1-l1"]);
 });
 
 const only = { ...first, kind: "capstone" };
-const byQuiz = [...by("quiz", "o1"), ...by("exercise", "o2")];
 test.each([
   [[], [first, second]],
   [
@@ -58,11 +57,11 @@ test.each([
   ],
   [["lesson-count plan", "objective-not-taught o2"], [only]],
   [[], [only], { changes: ["Leave out resetting"] }],
-  [["unknown-objective u1-l2"], [first, { ...second, objectives: by("exercise", "o1", "o2", "o9") }]],
+  [["unknown-objective u1-l2"], [first, { ...second, objectives: by("o1", "o2", "o9") }]],
   [["objective-not-proved u1-l2"], [first, { ...second, exercise: null }]],
   [
-    ["task-not-practised t1", "capstone-is-not-the-goal u1-l2"],
-    [first, second].map((lesson) => ({ ...lesson, objectives: byQuiz })),
+    ["objective-not-taught o1", "task-not-practised t1", "capstone-is-not-the-goal u1-l2"],
+    [first, second].map((lesson) => ({ ...lesson, objectives: by("o2") })),
   ],
   [["unknown-package plan"], [first, second], { unknownPackages: ["tally"] }],
 ])("finds %j", (findings, lessons, changes) => {

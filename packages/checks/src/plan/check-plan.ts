@@ -53,22 +53,16 @@ function objectivesAreTaught({ plan, research }: PlanWork): Finding[] {
     .map(({ id, statement }) => blocking("plan", "objective-not-taught", id, `No lesson teaches "${statement}".`));
 }
 
-function objectivesAreProved({ plan }: PlanWork): Finding[] {
-  return lessonsOf(plan).flatMap(({ id, title, kind, objectives, exercise }) => {
-    const byExercise = objectives.some(({ provedBy }) => provedBy === "exercise");
-    const fault = (detail: string): Finding[] => [blocking("plan", "objective-not-proved", id, `"${title}" ${detail}`)];
-    if (kind === "exam") return byExercise ? fault("is an exam, so its quiz must prove every objective.") : [];
-    if (!exercise) return fault("needs an exercise.");
-    if (!plan.toolchain)
-      return byExercise ? fault("counts on its exercise for proof, but the plan has no runtime to run it.") : [];
-    return byExercise ? [] : fault("needs an objective that its exercise proves.");
-  });
+function lessonsHaveWork({ plan }: PlanWork): Finding[] {
+  return lessonsOf(plan)
+    .filter(({ kind, exercise }) => kind !== "exam" && !exercise)
+    .map(({ id, title }) => blocking("plan", "objective-not-proved", id, `"${title}" needs an exercise.`));
 }
 
 function tasksArePractised({ plan, research }: PlanWork): Finding[] {
   if (!plan.toolchain || plan.changes.length > 0 || lessonsOf(plan).every(({ kind }) => kind === "exam")) return [];
   const practised = lessonsOf(plan).flatMap((lesson) =>
-    lesson.objectives.filter(({ provedBy }) => provedBy === "exercise").map(({ id }) => id),
+    lesson.kind === "exam" ? [] : lesson.objectives.map(({ id }) => id),
   );
   return research.tasks
     .filter(
@@ -112,7 +106,7 @@ const CHECKS = [
   lessonCount,
   objectivesExist,
   objectivesAreTaught,
-  objectivesAreProved,
+  lessonsHaveWork,
   tasksArePractised,
   endsInProjects,
   conceptsComeInOrder,

@@ -16,10 +16,7 @@ export function endsInProjects({ plan, brief, research }: PlanWork): Finding[] {
   );
 
   const ownTasks = research.tasks.filter(({ fromLearner }) => fromLearner).map(({ id }) => id);
-  const taken = (id: string): boolean =>
-    last.objectives.some(
-      (each) => each.id === id && (each.provedBy === "exercise" || !plan.toolchain || finale === "exam"),
-    );
+  const taken = (id: string): boolean => last.objectives.some((each) => each.id === id);
   if (finale === "exam" && !research.objectives.every(({ id }) => taken(id))) {
     findings.push(blocking("plan", "exam-is-partial", last.id, "The exam must take up every objective."));
   }

@@ -1,4 +1,4 @@
-import { type Finding, lessonsOf, type Plan } from "@coursewright/contracts";
+import { type Finding, lessonsOf, milestonesOf, type Plan } from "@coursewright/contracts";
 import { runtimeFor, toolchainOf } from "@coursewright/runtimes";
 import { blocking } from "../blocking.ts";
 
@@ -9,6 +9,8 @@ export function runtimesFit({ plan }: { plan: Plan }): Finding[] {
     const used = toolchainOf(plan, id)?.runtime;
     if (runtime && runtime !== used)
       return fault(`names ${runtime}, which does not take the course's kind of package.`);
+    if (used !== plan.toolchain?.runtime && milestonesOf(plan).some((each) => each.id === id))
+      return fault("is a milestone of the project, so it has the course's runtime.");
     const why = used && runtimeFor(used).cannotCheck?.(teaches);
     return why ? fault(why) : [];
   });

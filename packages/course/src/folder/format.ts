@@ -1,10 +1,10 @@
-import { LessonEntry } from "@coursewright/learning/model";
+import { drillIn, LessonEntry } from "@coursewright/learning/model";
 import { z } from "zod";
 
 export { ExerciseKey } from "@coursewright/learning/model";
 
 /** Raise it only with a migration: every later release must open what an earlier one wrote. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 export const PATHS = {
   manifest: "course.json",
@@ -15,12 +15,17 @@ export const PATHS = {
   synced: ".learn/synced",
   lesson: "lesson.json",
   exercise: "exercise",
+  project: "project",
+  drills: "review",
+  agents: "AGENTS.md",
   quiz: "quiz.json",
   starter: ".answers/starter",
   solution: ".answers/solution",
   exerciseKey: ".answers/exercise.json",
   hints: ".answers/hints.json",
+  stepKeys: ".answers/steps.json",
   quizKey: ".answers/quiz.json",
+  spareQuestions: ".answers/more-questions.json",
 } as const;
 
 /** A course's files, by their posix paths within its folder. */
@@ -38,12 +43,15 @@ export const ManifestUnit = z.object({
 });
 
 export const Manifest = z.object({
-  formatVersion: z.literal(FORMAT_VERSION),
+  /** Format 2 differs only in what it lacks, and so is read as it is. */
+  formatVersion: z.literal([2, FORMAT_VERSION]),
   id: z.string(),
   title: z.string(),
   subject: z.string(),
   request: z.string(),
   units: z.array(ManifestUnit).min(1, "it lists no unit"),
+  /** Topics of the docs that the course leaves out. */
+  further: z.array(z.string()).default([]),
 });
 export type Manifest = z.infer<typeof Manifest>;
 
@@ -53,9 +61,16 @@ export const Quiz = z.array(
 export type Quiz = z.infer<typeof Quiz>;
 
 export const QuizKey = z.array(
-  z.object({ id: z.string(), answer: z.union([z.int(), z.array(z.int())]), explanation: z.string() }),
+  z.object({ id: z.string(), answer: z.union([z.int(), z.array(z.int()), z.string()]), explanation: z.string() }),
 );
 export type QuizKey = z.infer<typeof QuizKey>;
+
+export const SpareQuestions = z.array(Quiz.element.extend(QuizKey.element.shape));
+
+/** Where the learner's files of a lesson or a drill are, within the course's folder. */
+export function workPath({ id, path, project }: Pick<ManifestLesson, "id" | "path" | "project">): string {
+  return drillIn(id) ? `${PATHS.drills}/${id}` : project ? PATHS.project : `${path}/${PATHS.exercise}`;
+}
 
 export function jsonText(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;

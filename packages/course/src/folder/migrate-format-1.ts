@@ -56,7 +56,7 @@ async function migrateLesson(root: string, entry: OldLesson): Promise<ManifestLe
   const quiz = Array.from({ length: entry.questions }, (_, index) => ({ ...unknown, id: `q${index + 1}` }));
   return {
     ...entry,
-    versions: versionsOf({ ...text, key: null, starter: [], solution: [], hints: [], quiz, ...answers }),
+    versions: versionsOf({ ...text, key: null, starter: [], solution: [], stepKeys: [], quiz, ...answers }),
   };
 }
 

@@ -9,9 +9,10 @@ import {
   type KeyedQuestion,
   type LessonContent,
   LessonText,
+  StepKey,
 } from "@coursewright/learning/model";
 import { z } from "zod";
-import { PATHS, Quiz, QuizKey } from "./format.ts";
+import { PATHS, Quiz, QuizKey, SpareQuestions } from "./format.ts";
 import type { FolderLesson } from "./open-course.ts";
 import { readJson, readLines } from "./read-json.ts";
 import { readTree } from "./read-tree.ts";
@@ -29,30 +30,46 @@ export function readLessonText({ folder }: Located): Promise<LessonText> {
   return readJson(join(folder, PATHS.lesson), LessonText).catch(damaged);
 }
 
+function keyed({ answer, ...question }: z.infer<typeof SpareQuestions>[number]): KeyedQuestion {
+  return typeof answer === "string"
+    ? { ...question, right: [], typed: answer }
+    : { ...question, right: [answer].flat() };
+}
+
 export async function readQuestions({ folder }: Located): Promise<KeyedQuestion[]> {
   const keys = await readJson(join(folder, PATHS.quizKey), QuizKey);
-  return (await readJson(join(folder, PATHS.quiz), Quiz)).map((question) => {
+  const first = (await readJson(join(folder, PATHS.quiz), Quiz)).map((question) => {
     const key = keys.find(({ id }) => id === question.id);
     if (!key) throw new UsageError(`${join(folder, PATHS.quizKey)} has no answer to ${question.id}.`);
-    return { ...question, right: [key.answer].flat(), explanation: key.explanation };
+    return keyed({ ...question, ...key });
   });
+  const path = join(folder, PATHS.spareQuestions);
+  const spare = existsSync(path) ? await readJson(path, SpareQuestions) : [];
+  return [...first, ...spare.map((question) => ({ ...keyed(question), spare: true }))];
+}
+
+/** A lesson that is one text and one exercise has only its hints. */
+async function readStepKeys(lesson: Located, inSteps: boolean): Promise<StepKey[]> {
+  if (inSteps) return readJson(join(lesson.folder, PATHS.stepKeys), z.array(StepKey));
+  const hints = isSelfChecked(lesson) ? [] : await readJson(join(lesson.folder, PATHS.hints), z.array(z.string()));
+  return [{ id: "s1", hints, answer: null, wrong: [] }];
 }
 
 /** All of a lesson but its text. */
-export async function readAnswers(lesson: Located): Promise<Omit<LessonContent, keyof LessonText>> {
+export async function readAnswers(lesson: Located, inSteps = false): Promise<Omit<LessonContent, keyof LessonText>> {
   const at = (part: string): string => join(lesson.folder, part);
   const tree = (part: string): ReturnType<typeof readTree> =>
     existsSync(at(part)) ? readTree(at(part)) : Promise.reject(new UsageError(`${at(part)} is missing.`));
-  const none = { key: null, starter: [], solution: [], hints: [], quiz: await readQuestions(lesson) };
+  const none = { key: null, starter: [], solution: [], stepKeys: [], quiz: await readQuestions(lesson) };
   if (!hasExercise(lesson)) return none;
-  const solution = await tree(PATHS.solution);
-  if (isSelfChecked(lesson)) return { ...none, starter: [{ path: ANSWER_FILE, content: "" }], solution };
+  const [solution, stepKeys] = [await tree(PATHS.solution), await readStepKeys(lesson, inSteps)];
+  if (isSelfChecked(lesson)) return { ...none, starter: [{ path: ANSWER_FILE, content: "" }], solution, stepKeys };
   return {
     ...none,
     key: await readJson(at(PATHS.exerciseKey), ExerciseKey),
     starter: await tree(PATHS.starter),
     solution,
-    hints: await readJson(at(PATHS.hints), z.array(z.string())),
+    stepKeys,
   };
 }
 

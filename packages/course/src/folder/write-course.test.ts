@@ -19,6 +19,7 @@ const LESSON = "units/u1-a/u1-l1-a";
 const course = (name, text) =>
   new Map([
     ...["exercise", ".answers/starter", ".answers/solution"].map((part) => [`${LESSON}/${part}/${name}`, text]),
+    [`${LESSON}/.answers/exercise.json`, "{}"],
     [".learn/progress.jsonl", ""],
   ]);
 
@@ -64,7 +65,7 @@ test("progress logs merge by id, and a line that was cut short costs no other", 
 });
 
 test("a course from a newer release gets a clear refusal", async () => {
-  await writeFile(join(root, "course.json"), '{"formatVersion": 3}');
+  await writeFile(join(root, "course.json"), '{"formatVersion": 99}');
   await expect(openCourse(root)).rejects.toThrow("A newer Coursewright wrote");
   await expect(writeCourse(root, new Map([["README.md", ""]]))).rejects.toThrow("A newer Coursewright wrote");
   expect(await readdir(root)).toEqual(["course.json"]);

@@ -8,7 +8,9 @@ import { refuseNewerCourse } from "./open-course.ts";
 import { readTree } from "./read-tree.ts";
 import { draftPath, replaceFile, replaceFiles } from "./replace-file.ts";
 
-const IN_EXERCISE = /^(units\/[^/]+\/[^/]+\/exercise)\/(.+)$/;
+const IN_EXERCISE = /^(units\/[^/]+\/[^/]+\/exercise|project)\/(.+)$/;
+/** These are the learner's once they are there. */
+const WRITTEN_ONCE: string[] = [PATHS.progress, PATHS.agents];
 
 /**
  * Brings a folder up to date. The learner's own work is never touched: not a file that they have edited, and not the
@@ -24,7 +26,7 @@ export async function writeCourse(root: string, files: CourseFiles): Promise<voi
   for (const [folder, entries] of byExercise) {
     if (folder === undefined) continue;
     if (existsSync(join(root, folder))) {
-      await followStarter(root, dirname(folder), files);
+      if (folder !== PATHS.project) await followStarter(root, dirname(folder), files);
       continue;
     }
     const draft = draftPath(join(root, folder));
@@ -34,28 +36,41 @@ export async function writeCourse(root: string, files: CourseFiles): Promise<voi
       if (!existsSync(join(root, folder))) throw error;
     });
   }
+  for (const path of files.keys()) {
+    if (path.endsWith(`/${PATHS.exerciseKey}`)) await dropOldAnswers(root, dirname(dirname(path)), files);
+  }
   const others = (byExercise.get(undefined) ?? []).sort(
     ([a], [b]) => Number(a === PATHS.manifest) - Number(b === PATHS.manifest),
   );
   for (const [path, content] of others) {
-    if (path !== PATHS.progress || !existsSync(join(root, path))) await replaceFile(join(root, path), content);
+    if (!WRITTEN_ONCE.includes(path) || !existsSync(join(root, path))) await replaceFile(join(root, path), content);
   }
 }
 
-/** When a lesson is rebuilt, its old answers go, and each file that the learner has not edited is renewed. */
+function shippedUnder(folder: string, files: CourseFiles): SourceFile[] {
+  return [...files]
+    .filter(([path]) => path.startsWith(`${folder}/`))
+    .map(([path, content]) => ({ path: path.slice(folder.length + 1), content }))
+    .filter(({ path }) => !/(^|\/)\./.test(path));
+}
+
+const treeIn = (folder: string): Promise<SourceFile[]> => readTree(folder).catch(() => []);
+
+async function dropOldAnswers(root: string, lesson: string, files: CourseFiles): Promise<void> {
+  for (const part of [PATHS.starter, PATHS.solution]) {
+    const folder = join(root, lesson, part);
+    await replaceFiles(folder, await treeIn(folder), shippedUnder(`${lesson}/${part}`, files));
+  }
+}
+
+/** When a lesson is rebuilt, each file that the learner has not edited is renewed. */
 async function followStarter(root: string, lesson: string, files: CourseFiles): Promise<void> {
-  const shipped = (part: string): SourceFile[] =>
-    [...files]
-      .filter(([path]) => path.startsWith(`${lesson}/${part}/`))
-      .map(([path, content]) => ({ path: path.slice(`${lesson}/${part}/`.length), content }))
-      .filter(({ path }) => !/(^|\/)\./.test(path));
-  const treeOf = (part: string): Promise<SourceFile[]> => readTree(join(root, lesson, part)).catch(() => []);
   const exercise = join(root, lesson, PATHS.exercise);
-  const [old, next] = [await treeOf(PATHS.starter), shipped(PATHS.starter)];
+  const [old, next] = [
+    await treeIn(join(root, lesson, PATHS.starter)),
+    shippedUnder(`${lesson}/${PATHS.starter}`, files),
+  ];
   const own = await readTree(exercise, (path) => contentOf([...old, ...next], path) !== undefined).catch(() => null);
   if (own) await replaceFiles(exercise, own, mergeFiles(old, own, next).files);
   await (await import("./guard-installs.ts")).guardInstalls(exercise);
-  for (const part of [PATHS.starter, PATHS.solution]) {
-    await replaceFiles(join(root, lesson, part), await treeOf(part), shipped(part));
-  }
 }

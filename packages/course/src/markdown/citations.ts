@@ -1,7 +1,7 @@
 import { rewriteSpans, spansOf } from "./nodes.ts";
 
 /** A claim, objective or passage id, also when a model got its length wrong. */
-const ID = String.raw`(?:[co]\d{1,4}|p(?=[a-f]*\d)[0-9a-f]{7,14})`;
+const ID = String.raw`(?:[co]\d{1,5}|p(?=[a-f]*\d)[0-9a-f]{7,14})`;
 const CITATION = new RegExp(String.raw` ?\[\^?(${ID}(?:[,; ]+${ID})*)\]`, "g");
 const BARE_ID = new RegExp(String.raw`\b${ID}\b`, "g");
 

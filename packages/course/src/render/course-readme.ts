@@ -8,8 +8,8 @@ const HOW = `Run these from any folder inside this one:
 
 | Command | What it does |
 |---|---|
-| \`learn next\` | Shows the lesson that you are on |
-| \`learn check\` | Tests your exercise |
+| \`learn next\` | Shows the step that you are on |
+| \`learn check\` | Checks it |
 | \`learn shell\` | Opens a shell with the lesson's tools |
 | \`learn hint\` | Gives the next hint |
 | \`learn quiz\` | Asks the lesson's questions |
@@ -39,6 +39,7 @@ export function courseReadme(manifest: Manifest, { plan, problems }: ApprovedPla
   blocks.push(...versionNotes(manifest.subject, versions));
   blocks.push(...(plan.toolchain ? serversOf(plan.toolchain) : []).flatMap(({ note }) => note ?? []));
   if (packages.length > 0) blocks.push(`The exercises use ${packages.join(", ")}.`);
+  if (plan.project) blocks.push(`You build this in \`project/\`, a milestone in each unit: ${inertLine(plan.project)}`);
   blocks.push(HOW);
   for (const unit of manifest.units)
     blocks.push(`## ${inertLine(unit.title)}`, unit.lessons.map(lessonLine).join("\n"));

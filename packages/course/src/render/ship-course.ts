@@ -37,7 +37,7 @@ export interface ShippedCourse {
 
 function exerciseState(lesson: ApprovedLesson): ManifestLesson["exercise"] {
   if (lesson.exercise) return lesson.run?.exercise ? "verified" : "unverified";
-  if (lesson.selfCheck) return "self-checked";
+  if ("steps" in lesson ? lesson.steps.length > 0 : lesson.selfCheck) return "self-checked";
   return lesson.problems.some(({ part }) => part === "exercise") ? "withheld" : "none";
 }
 
@@ -51,7 +51,18 @@ export function shipCourse(content: CourseContent): ShippedCourse {
 
   function addLesson(planned: PlannedLesson, unitFolder: string): ManifestLesson {
     const { id, title, kind, summary } = planned;
-    const named = { id, title, kind, summary, path: `units/${unitFolder}/${id}-${slug(title, "lesson")}` };
+    const objectives = research.objectives
+      .filter((objective) => planned.objectives.some((each) => each.id === objective.id))
+      .map(({ task: _, ...objective }) => objective);
+    const named = {
+      id,
+      title,
+      kind,
+      summary,
+      objectives,
+      project: null,
+      path: `units/${unitFolder}/${id}-${slug(title, "lesson")}`,
+    };
     const shipped = content.lessons.get(id) ?? [];
     const lesson = shipped.at(-1)?.lesson;
     if (!lesson) {
@@ -74,7 +85,8 @@ export function shipCourse(content: CourseContent): ShippedCourse {
       ...named,
       state: "ready",
       exercise: exerciseState(lesson),
-      questions: lesson.quiz.length,
+      project: ("steps" in lesson && lesson.milestone?.first) || null,
+      questions: lesson.quiz.filter(({ spare }) => !spare).length,
       facts: cited.map(({ text, passages }) => ({ text, passages })),
       versions: versionsOf(now, earlier),
     };
@@ -89,6 +101,7 @@ export function shipCourse(content: CourseContent): ShippedCourse {
     title: plan.title,
     subject: brief.subject,
     request: brief.request,
+    further: research.further ?? [],
     units: plan.units.map((unit) => ({
       id: unit.id,
       title: unit.title,

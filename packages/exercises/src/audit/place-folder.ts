@@ -1,4 +1,4 @@
-import type { SourceFile, Toolchain } from "@coursewright/contracts";
+import type { Rule, SourceFile, Toolchain } from "@coursewright/contracts";
 import { runtimeFor, suppliesFile } from "@coursewright/runtimes";
 import type { PlacedGap } from "@coursewright/runtimes/syntax";
 import { indented } from "../layout/place-gaps.ts";
@@ -13,6 +13,7 @@ export interface RecordedGap {
   stub?: string | undefined;
   solution?: string | undefined;
   wrong: PlacedGap["wrong"];
+  rule?: Rule | null | undefined;
 }
 
 export interface ExerciseFolder {
@@ -20,6 +21,7 @@ export interface ExerciseFolder {
   /** The files that differ from the starter. */
   answers: SourceFile[];
   recorded: RecordedGap[];
+  kept?: string[];
 }
 
 function withoutComments(files: SourceFile[]): string {
@@ -33,16 +35,25 @@ function placeRecorded(
   recorded: RecordedGap[],
   starter: SourceFile[],
   solution: SourceFile[],
-): PlacedGap[] | undefined {
-  const gaps: PlacedGap[] = [];
-  for (const { name, file: path, instruction, stub, solution: code, wrong } of recorded) {
+): PlacedExercise["gaps"] | undefined {
+  const gaps: PlacedExercise["gaps"] = [];
+  for (const { name, file: path, instruction, stub, solution: code, wrong, rule } of recorded) {
     const content = solution.find((file) => file.path === path)?.content ?? "";
     const taken = gaps.filter((gap) => gap.path === path && content.slice(gap.start, gap.end) === code);
     const start = code ? content.indexOf(code, taken.at(-1)?.end) : -1;
     if (!code || stub === undefined || start < 0) return undefined;
     const indent = /^[ \t]*(?=\S)/m.exec(code)?.[0] ?? "";
     gaps.push({
-      ...{ name, instruction, required: true, path, start, end: start + code.length, text: indented(stub, indent) },
+      ...{
+        name,
+        instruction,
+        rule,
+        required: true,
+        path,
+        start,
+        end: start + code.length,
+        text: indented(stub, indent),
+      },
       wrong: wrong.map((answer) => ({ ...answer, code: indented(answer.code, indent) })),
     });
   }
@@ -51,7 +62,7 @@ function placeRecorded(
 
 /** `isRecorded` is false when the gaps had to be found by comparing starter and solution. */
 export async function placeFolder(
-  { starter, answers, recorded }: ExerciseFolder,
+  { starter, answers, recorded, kept = [] }: ExerciseFolder,
   toolchain: Toolchain,
 ): Promise<{ exercise: PlacedExercise; isRecorded: boolean }> {
   const { name: runtime, isTestFile } = runtimeFor(toolchain.runtime);
@@ -62,5 +73,5 @@ export async function placeFolder(
   for (const file of known ? [] : changed.filter(({ path }) => !/\.md$/i.test(path))) {
     gaps.push(...(await deriveGaps(starter.find(({ path }) => path === file.path)?.content ?? "", file)));
   }
-  return { exercise: { runtime, starter, solution, gaps }, isRecorded: known !== undefined };
+  return { exercise: { runtime, starter, solution, gaps, kept }, isRecorded: known !== undefined };
 }

@@ -34,7 +34,7 @@ test.for<[string, Exercise]>([
   ["must be named *.test.ts", addTest("helper.ts")],
   ["has a gap marker", addTest("more.test.ts", marked("more", "x"))],
   ["is never closed", addFile("more.ts", "// <gap more>")],
-  ["that is not in gaps", addFile("more.ts", marked("more", "x"))],
+  ["that no step has", addFile("more.ts", marked("more", "x"))],
   ["is marked more than once", addFile("more.ts", marked("add", "x"))],
   ["is listed more than once", addGap("", { name: "add" })],
   ["is not marked in any file", addGap("")],

@@ -43,7 +43,7 @@ function* gapProblems({ files, gaps }: Exercise): Generator<string> {
   }
   for (const { name, path } of marked) {
     if (!gaps.some((gap) => gap.name === name)) {
-      yield `${path} marks a gap "${name}" that is not in gaps. List it there, or remove its markers.`;
+      yield `${path} marks a gap "${name}" that no step has. Name it after its step, or remove its markers.`;
     }
   }
   for (const { name, stub, instruction } of gaps) {

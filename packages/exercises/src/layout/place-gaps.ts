@@ -1,5 +1,4 @@
 import type { Exercise, Toolchain } from "@coursewright/contracts";
-import type { PlacedGap } from "@coursewright/runtimes/syntax";
 import { findGaps } from "./find-gaps.ts";
 import { dedent, openGap } from "./open-gap.ts";
 import type { PlacedExercise } from "./placed-exercise.ts";
@@ -19,7 +18,7 @@ export function placeGaps(exercise: Exercise, toolchain: Toolchain): PlacedExerc
     const markers = new Set(gaps.flatMap(({ start, end }) => [start, end]));
     const offsetOf = (line: number): number =>
       lines.slice(0, line).reduce((sum, text, index) => (markers.has(index) ? sum : sum + text.length + 1), 0);
-    return gaps.flatMap(({ name, start, end, comment }): PlacedGap[] => {
+    return gaps.flatMap(({ name, start, end, comment }): PlacedExercise["gaps"] => {
       const gap = exercise.gaps.find((candidate) => candidate.name === name);
       if (!gap) return [];
       return [
@@ -27,6 +26,7 @@ export function placeGaps(exercise: Exercise, toolchain: Toolchain): PlacedExerc
           name,
           instruction: gap.instruction,
           required: true,
+          rule: gap.rule,
           path: file.path,
           start: offsetOf(start),
           end: offsetOf(end) - 1,

@@ -1,4 +1,4 @@
-import type { SourceFile } from "@coursewright/contracts";
+import { isStepId, type Rule, type SourceFile } from "@coursewright/contracts";
 import type { Edit, PlacedGap, Span } from "@coursewright/runtimes/syntax";
 
 /** An exercise as the gates see it, whether its gaps were marked or found by comparing starter and solution. */
@@ -7,7 +7,9 @@ export interface PlacedExercise {
   /** The whole folder, tests included. */
   solution: SourceFile[];
   starter: SourceFile[];
-  gaps: PlacedGap[];
+  gaps: (PlacedGap & { rule?: Rule | null | undefined })[];
+  /** The names of earlier milestones' tests. */
+  kept?: string[];
 }
 
 /** Of edits that overlap, the one that starts first is made. */
@@ -30,6 +32,13 @@ export function withEdits(files: SourceFile[], edits: Edit[]): SourceFile[] {
       edits.filter((edit) => edit.path === path),
     ),
   }));
+}
+
+/** The solution, or with `answer` in this gap. If the gap is a step's, those of the later steps are open. */
+export function whileOn({ solution, gaps }: PlacedExercise, name: string, answer?: string): SourceFile[] {
+  const index = gaps.findIndex((gap) => gap.name === name);
+  const own = gaps.flatMap((gap, place) => (place === index && answer !== undefined ? { ...gap, text: answer } : []));
+  return withEdits(solution, [...own, ...(isStepId(name) ? gaps.slice(index + 1) : [])]);
 }
 
 export function codeOf({ solution }: Pick<PlacedExercise, "solution">, { path, start, end }: Edit): string {

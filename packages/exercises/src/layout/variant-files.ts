@@ -49,3 +49,16 @@ export function gapSolutions({ files }: Exercise): { name: string; path: string;
     }));
   });
 }
+
+/** The exercise without these gaps: their code is given. */
+export function withGapsGiven({ files, tests, gaps }: Exercise, names: string[]): Exercise {
+  return {
+    tests,
+    gaps: gaps.filter(({ name }) => !names.includes(name)),
+    files: files.map((file) => {
+      const found = findGaps(file);
+      const markers = found.gaps.flatMap(({ name, start, end }) => (names.includes(name) ? [start, end] : []));
+      return { ...file, content: found.lines.filter((_, index) => !markers.includes(index)).join("\n") };
+    }),
+  };
+}

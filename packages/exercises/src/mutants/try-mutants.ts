@@ -10,7 +10,7 @@ const COST_OF_A_LIMIT = 20;
 
 export interface Trials {
   hasRun(files: SourceFile[]): boolean;
-  run(files: SourceFile[]): Promise<RunResult>;
+  run(files: SourceFile[], gap: string | null): Promise<RunResult>;
 }
 
 async function breaksSyntax(before: SourceFile[], after: SourceFile[]): Promise<boolean> {
@@ -37,7 +37,7 @@ export async function tryMutants(
     if (family !== undefined && provedWeak.has(family)) continue;
     const files = withEdits(solution, edits);
     if (trials.hasRun(files) || (await breaksSyntax(solution, files))) continue;
-    const result = await trials.run(files);
+    const result = await trials.run(files, gap);
     left -= result.outcome === "limit" ? COST_OF_A_LIMIT : 1;
     if (result.outcome === "passed") provedWeak.add(family);
     runs.push({ gap, kind, change, gross, result });

@@ -26,8 +26,8 @@ export interface ShellOptions {
   /** For an exercise that is written in files: their folder, in which the shell starts. */
   exercise?: string | undefined;
   size: TerminalSize;
-  /** What `learn WORD` shows in the shell, and its exit code. Anything in the sandbox can ask, so the word is not trusted. */
-  answer(word: string): Promise<{ text: string; code: number }>;
+  /** What `learn WORDS` shows in the shell, and its exit code. Anything in the sandbox can ask, so they are not trusted. */
+  answer(words: string): Promise<{ text: string; code: number }>;
 }
 
 export interface Shell {
@@ -56,7 +56,7 @@ async function serveLearn(
     if (unanswered > MAX_ASKED_CHARS) stdout.destroy();
   });
   for await (const line of createInterface(stdout)) {
-    const [, pid, word = ""] = /^(\d{1,9}) (.{0,40})/.exec(line) ?? [];
+    const [, pid, word = ""] = /^(\d{1,9}) (.{0,200})/.exec(line) ?? [];
     if (!pid || terminal.stdout.writableEnded) continue;
     const { text, code } = await answer(word);
     unanswered = 0;

@@ -9,9 +9,9 @@ export const SHELL_TOOLS = { bash: "", less: "", nano: "", socat: "", tmux: "" }
 /** The shell's own files, which last for one visit. */
 const OWN = `"\${TMPDIR%/jobs}/.shell"`;
 
-/** `learn`, in the shell. It passes one word out, and the answer comes back through the terminal. */
+/** `learn`, in the shell. It passes its words out, and the answer comes back through the terminal. */
 const LEARN = `#!/bin/sh
-echo "$$ $1" >"$LEARN_SHELL/asked"
+printf '%s %s\\\\n' $$ "$*" >"$LEARN_SHELL/asked"
 until [ -s "$LEARN_SHELL/done-$$" ]; do sleep 0.05; done
 exit "$(cat "$LEARN_SHELL/done-$$")"`;
 

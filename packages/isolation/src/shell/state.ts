@@ -23,12 +23,13 @@ export interface Setting {
 const CLOSING_MS = 8000;
 
 /**
- * Where a learner's state for one version of an exercise is kept. A model's script made it, so it lies outside the course
+ * Where a learner's state is kept, for the exercise that has these files. A model's script made it, so it lies outside the course
  * folder, where an editor or a prompt would obey the settings of a repository in it.
  */
-export function stateFolder(home: string, courseId: string, lessonId: string, digest: string): string {
+export function stateFolder(home: string, courseId: string, lessonId: string, files: SourceFile[]): string {
+  const content = JSON.stringify(files.map((file) => [file.path, file.content.replaceAll("\r\n", "\n")]).sort());
   const short = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
-  return join(home, "states", short(courseId), `${lessonId}-${short(digest)}`);
+  return join(home, "states", short(courseId), `${lessonId}-${short(content)}`);
 }
 
 /** Only a state that has this beside it is whole. */

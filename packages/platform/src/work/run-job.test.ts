@@ -16,7 +16,7 @@ afterEach(bed.reset);
 afterAll(bed.close);
 
 const UNSAID = Object.fromEntries(Object.keys(Brief.shape).map((field) => [field, null]));
-const BRIEF = Brief.parse({ ...UNSAID, request: "Knots", subject: "Knots", lessons: 1 });
+const BRIEF = Brief.parse({ ...UNSAID, request: "Knots", subject: "Knots", lessons: 1, steps: 3 });
 
 function intake(handle: (job: Job) => Promise<void>): Service {
   return { name: "intake", slots: 2, handlers: [on("course.requested", (_, job) => handle(job))] };

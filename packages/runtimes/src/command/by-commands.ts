@@ -14,10 +14,10 @@ const EXAMPLE_FILE = "example.sh";
 /** How to write an exercise that shell checks judge. */
 export const CHECKS_GUIDE = [
   "An exercise takes one of two forms. Choose the one in which this is done at work.",
-  `- By hand, for work that people type at a prompt. "files" holds ${SETUP_FILE}, which makes the situation, and ${BY_HAND_FILE}, whose gaps hold the commands that put it right. The learner sees neither. They get a shell, with an editor, on what ${SETUP_FILE} left, with each gap's instruction as a step, and their check judges the state that they leave. So the task says what they will find, and never mentions a script, a gap or a TODO. In ${BY_HAND_FILE}, put only commands that change the state, write a file with a here-document where they would use the editor, and give \`:\` as each stub. There is one test file. It starts where ${BY_HAND_FILE} started, after it has run, and must pass for any fair route to the goal, whatever was tried on the way and at whatever date.`,
+  `- By hand, for work that people type at a prompt. "files" holds ${SETUP_FILE}, which makes the situation, and ${BY_HAND_FILE}, whose gaps hold the commands that put it right. The learner sees neither. They get a shell, with an editor, on what ${SETUP_FILE} left, and their check judges the state that they leave. So the task says what they will find, and never mentions a script, a gap or a TODO. In ${BY_HAND_FILE}, put only commands that change the state, write a file with a here-document where they would use the editor, and give \`:\` as each stub. There is one test file. It starts where ${BY_HAND_FILE} started, after it has run, and must pass for any fair route to the goal, whatever was tried on the way and at whatever date. Each step goes on from the state that the last one left, and what a step's checks look at stays so through the later steps.`,
   "- With files, for work that people write down and keep, such as a query, a manifest or a script. The gaps stand in those files. Each test file starts in a clean copy of the folder: it sets the scene, runs the learner's files, then checks the effect. Let their output through, since its last lines are what the learner sees when a check fails.",
   "Scripts are POSIX sh, with no bash features. Besides the installed packages there are the usual commands (cat, grep, sed, find, test), and no network or standard input.",
-  'Tests are named *.test.sh. Each line `check "what it checks" COMMAND ARGS...` is one test, which passes if the command exits with 0. The command may be a function of yours. What it prints is the reason that the learner sees, so it says in one line what it found, without the answer.',
+  'Tests are named *.test.sh. Each line `check "what it checks" COMMAND ARGS...` is one test, with its step in that name, which passes if the command exits with 0. The command may be a function of yours. What it prints is the reason that the learner sees, so it says in one line what it found, without the answer.',
   'Also given: `prints "TEXT" COMMAND ARGS...` passes if the command prints exactly that, and otherwise shows both. `eventually COMMAND ARGS...` tries for five seconds. So: `check "two are left" prints 2 count_them`.',
   "Every test file needs at least one check, and must reach its last line: do not call exit, and do not source the answer.",
   "Check effects, never the text of a script. Also check what a shortcut would change, and how the end was reached where the lesson is about that.",
@@ -57,6 +57,14 @@ function problems(files: SourceFile[], toolchain: Toolchain): string[] {
   ];
 }
 
+function asSetUp(files: SourceFile[]): SourceFile[] {
+  const answer = files.find(({ path }) => path === BY_HAND_FILE)?.content ?? "";
+  return files.map(({ path, content }) => ({
+    path,
+    content: path === SETUP_FILE ? `${content}\nset +e; cd "$HOME/../exercise"\n${answer}\n:\n` : content,
+  }));
+}
+
 /** What the runtimes share whose exercises are judged by shell checks. */
 export const BY_COMMANDS = {
   checker: "shell checks",
@@ -69,6 +77,7 @@ export const BY_COMMANDS = {
   byHand: {
     answerFile: BY_HAND_FILE,
     prepare: (files) => jobs.prepareJob(files, testsIn(files)),
+    asSetUp,
     enter: jobs.ENTER,
     check: async (files, run) => readChecks((await run(jobs.checkJob(testsIn(files))))[0], testsIn(files)),
   },

@@ -63,6 +63,12 @@ const BODIES: Record<string, object> = {
   recordSelfCheck: { passed: true },
   gradeQuiz: { kind: "review", answers: [{ question: "q", choice: [0] }] },
   saveFile: { ...FILES[0], base: null, overwrite: false },
+  takeSolution: { step: true },
+  checkPrediction: { text: "7" },
+  beginExam: { questions: 2 },
+  finishExam: { answers: [] },
+  addLesson: { topic: "Soup" },
+  askFeedback: { lessonId: "u1-l1" },
   restoreVersion: { version: "typed" },
   submitAttempt: { lessonId: "u1-l1", files: FILES },
 };

@@ -20,9 +20,19 @@ const TAKING = [
   ...["getCourse", "streamEvents", "getCost", "getArchive", "listLessons", "getLesson", "takeHint", "takeSolution"],
   ...["recordSelfCheck", "gradeQuiz", "submitAttempt", "getProgress", "mergeProgress", "askTutor"],
   ...["getFiles", "saveFile", "startOver", "listVersions", "restoreVersion", "getAttemptForTutor"],
+  ...[
+    "checkPrediction",
+    "skipLesson",
+    "takeReference",
+    "beginExam",
+    "exportAnki",
+    "getPrices",
+    "addLesson",
+    "askFeedback",
+  ],
 ];
 /** These are asked for with the ids of the owner's own. */
-const PERSONAL = ["getAttempt", "cancelAttempt", "getTutorAnswer"];
+const PERSONAL = ["getAttempt", "cancelAttempt", "getTutorAnswer", "getAddition", "finishExam"];
 /** The operator may do these to any course, and none shows what it holds. */
 const GOVERNING = ["stopCourse", "deleteCourse"];
 
@@ -38,12 +48,14 @@ export async function keepsCoursesPrivate(target: Target): Promise<void> {
 
   const all = await operationsOf(target);
   const operations = all.filter(({ path }) => /^\/v1\/(courses|probes)\/\{id\}/.test(path));
-  const values = { id, lesson: "u1-l1", name: former.name, attempt: "", question: "" };
+  const values = { id, lesson: "u1-l1", name: former.name, attempt: "", question: "", addition: "", exam: "" };
   const send = (person: Caller, operation: Operation, named = values): Promise<Response> =>
     person.send(operation.method, pathOf(operation, named), bodyOf(operation));
   for (const [key, operationId] of [
     ["attempt", "submitAttempt"],
     ["question", "askTutor"],
+    ["addition", "addLesson"],
+    ["exam", "beginExam"],
   ] as const) {
     const operation = all.find((each) => each.operationId === operationId);
     values[key] = WithId.parse(operation && (await (await send(owner, operation)).json())).id;

@@ -3,12 +3,8 @@ import type { Exercise, Toolchain } from "@coursewright/contracts";
 export const plain: Toolchain = { runtime: "typescript", packages: {} };
 export const withFastify: Toolchain = { runtime: "typescript", packages: { fastify: "5.12.10" } };
 
-const hints = ["Read the tests.", "Return something."];
-
 /** Two gaps in two files, with one test each. */
 export const arithmetic: Exercise = {
-  task: "Add and double numbers.",
-  hints,
   files: [
     {
       path: "src/add.ts",
@@ -50,8 +46,6 @@ test("doubles", () => assert.equal(double(4), 8));
 
 /** Three gaps in one file, with one test each. It needs `withFastify`. */
 export const notesApi: Exercise = {
-  task: "Serve notes.",
-  hints,
   files: [
     {
       path: "app.ts",

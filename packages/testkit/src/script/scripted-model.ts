@@ -1,7 +1,7 @@
-import type { InterviewReply, PlanReply } from "@coursewright/contracts";
+import type { InterviewReply, Lesson, PlanReply } from "@coursewright/contracts";
 import type { StandInRequest } from "../providers/stand-in.ts";
 import { TALLY } from "./tally-docs.ts";
-import { tallyLesson } from "./tally-lesson.ts";
+import { limitIn, repairInto, tallyLesson, tallyQuestions } from "./tally-lesson.ts";
 
 type Request = Pick<StandInRequest, "step" | "input">;
 
@@ -31,6 +31,7 @@ function interview(request: Request): InterviewReply {
     startingPoint: null,
     goal: "count things",
     minutes: hours ? Number(hours) * 60 : null,
+    sitting: null,
     team: null,
     version: null,
     certification: null,
@@ -64,13 +65,13 @@ function area(request: Request): unknown {
 }
 
 function plan(request: Request): PlanReply {
-  const objectives = sectionsOf<Objective>(request, "objectives, with their claims");
+  const objectives = sectionsOf<Objective>(request, "objectives");
   const count = Math.min(objectives.length, Number(sectionOf(request, "number of lessons")));
   const lessons = [...Map.groupBy(objectives, (_, index) => index % count).values()].map((own, index) => ({
     kind: index === count - 1 ? ("capstone" as const) : ("lesson" as const),
     title: `The ${counterIn(own[0]?.statement ?? "")} counter`,
     summary: "Count without passing the limit.",
-    objectives: own.map(({ id }) => ({ id, provedBy: "exercise" as const })),
+    objectives: own.map(({ id }) => id),
     teaches: own.map(({ statement }) => statement),
     assumes: [],
     exercise: "A counter with a limit.",
@@ -79,6 +80,7 @@ function plan(request: Request): PlanReply {
   return {
     title: "Counting with Tally",
     summary: "Count things.",
+    project: null,
     runtime: "typescript",
     packages: [],
     tools: [],
@@ -86,13 +88,36 @@ function plan(request: Request): PlanReply {
   };
 }
 
-function lesson(request: Request): unknown {
+function lesson(request: Request): Lesson {
   const { objectives } = JSON.parse(sectionOf(request, "this lesson"));
   return tallyLesson({ objectives, claims: sectionsOf(request, "claims") });
 }
 
+function quiz(request: Request): unknown {
+  const objectives = sectionsOf<Objective>(request, "objectives");
+  const questions = objectives.flatMap(({ id }) => tallyQuestions(id, limitIn(sectionsOf(request, "claims"))));
+  return {
+    questions: sectionOf(request, "steps")
+      ? questions
+      : questions.slice(0, Number(sectionOf(request, "number of questions"))),
+  };
+}
+
+function addition(request: Request): unknown {
+  const counter = counterIn(sectionOf(request, "topic"));
+  const objectives = [{ statement: `Respect the ${counter} limit`, queries: [counter] }];
+  const planned = {
+    title: `The ${counter} counter`,
+    summary: "Count on.",
+    teaches: [counter],
+    exercise: "A counter.",
+    after: "u1-l1",
+  };
+  return { lesson: counter ? { ...planned, objectives } : null };
+}
+
 function solve(request: Request): unknown {
-  const limit = /stop at (\d+)/.exec(sectionOf(request, "task"))?.[1];
+  const limit = /stop at (\d+)/.exec(sectionOf(request, "steps"))?.[1];
   const content = `export const add = (count: number, more: number) => (count + more > ${limit} ? ${limit} : count + more);
 export const isFull = (count: number) => !(count < ${limit});
 `;
@@ -109,40 +134,33 @@ function support(request: Request): unknown {
   };
 }
 
-async function partOf(whole: unknown, step: string): Promise<unknown> {
-  const reply = await whole;
-  if (typeof reply !== "object" || reply === null) return reply;
-  const { exercise, ...text } = reply as Record<string, unknown>;
-  return step.endsWith("/exercise") ? { exercise } : text;
-}
-
 const SOUND: [RegExp, (request: Request) => unknown][] = [
   [/^intake\//, interview],
   [/\/skills\//, () => ({ names: [] })],
+  [/\/added-\d+\/outline$/, addition],
   [/\/outline$/, outline],
   [/\/turn-\d$/, area],
   [/\/gap$/, () => ({ objectives: [] })],
   [/\/support-\d+$/, support],
   [/\/coverage$/, () => ({ gaps: [] })],
-  [/\/review$/, () => ({ findings: [] })],
-  [/\/solve$/, solve],
+  [/\/(review|verdict)$/, () => ({ findings: [] })],
+  [/\/solver$/, solve],
+  [/\/shortcutter$/, () => ({ shortcuts: [] })],
+  [/\/triage$/, () => ({ needs: "repair", topic: "" })],
+  [/\/quiz-\d+$/, quiz],
+  [/\/mend$/, (request) => repairInto(lesson(request))],
   [/^plan\//, plan],
   [/^lesson\//, lesson],
 ];
 
-/**
- * Scripted replies that build a course on the Tally docs. They are for tests, and are no model's work. A lesson's
- * exercise is that of the whole lesson which the script gives for its `write` step, unless a pattern names `exercise`.
- */
+/** Scripted replies that build a course on the Tally docs. They are for tests, and are no model's work. */
 export function scriptedModel(script: Script = {}): (request: Request) => unknown {
   return (request) => {
     const step = request.step.replace(/\/again-\d+$/, "");
     const sound = SOUND.find(([pattern]) => pattern.test(step))?.[1](request);
-    const scripted = (key: string): Script[string] | undefined =>
-      Object.entries(script).find(([pattern]) => new RegExp(pattern).test(key))?.[1];
-    const other = scripted(request.step) ?? scripted(request.step.replace(/\/exercise\b/, "/write"));
+    const other = Object.entries(script).find(([pattern]) => new RegExp(pattern).test(request.step))?.[1];
     const reply = other ? other(sound as never, request) : sound;
     if (reply === undefined) throw new Error(`The script has no reply to ${request.step}.`);
-    return /^lesson\/.*\/(write|exercise)$/.test(step) ? partOf(reply, step) : reply;
+    return reply;
   };
 }

@@ -1,95 +1,142 @@
-import type { Lesson, Question } from "@coursewright/contracts";
+import type { Lesson, LessonRepair, Question, Step } from "@coursewright/contracts";
 
-const WHY =
-  "A counter that grows for ever hides a fault, because nobody looks at it until something far away breaks. With a limit, the fault shows where it begins, while you can still do something about it. People often forget that one large step can jump past the limit, so test with big steps as well as small ones, and always start from a known count.";
+const WHY = [
+  "A counter that grows for ever hides a fault, because nobody looks at it until something far away breaks. With a limit, the fault shows where it begins.",
+  "Choosing between two numbers is so common that most languages have a name for it, and people mix up which one keeps the larger.",
+  "A caller wants to know that there is no room before it tries to add, and people often forget that the limit itself counts as full.",
+];
 
 interface Subject {
   objectives: { id: string }[];
   claims: { id: string; text: string }[];
 }
 
-/** A sound lesson on the limit that the last of the claims gives. */
-export function tallyLesson({ objectives, claims }: Subject): Lesson {
-  const limit = Number(/\d+/.exec(claims.at(-1)?.text ?? "")?.[0] ?? 100);
-  const shared = {
-    objective: objectives[0]?.id ?? "",
-    program: null,
-    answer: 0,
-    explanation: "It never passes its limit.",
-  };
-  const quiz: Question[] = [
+export const LARGER = { before: "", code: "console.log(Math.max(3, 7));", after: "" };
+
+/** Four questions. The second is typed, and each other's right option is a number. */
+export function tallyQuestions(objective: string, limit: number): Question[] {
+  const choice = (stem: string, right: number): Question => ({
+    ...{ objective, stem, program: null, explanation: "It never passes its limit." },
+    right: [`It is ${right}`],
+    wrong: [
+      `It is ${right + 1}`,
+      `It is ${right - 1}`,
+      "None",
+      "Zero",
+      "It throws an error",
+      "It starts again from one",
+    ],
+  });
+  return [
+    choice(`What does the counter hold after adding ${limit + 1} to 0?`, limit),
     {
-      ...shared,
-      stem: `What does the counter hold after adding ${limit + 1} to 0?`,
-      options: [`${limit}`, `${limit + 1}`, `${limit - 1}`, "0"],
+      ...{ objective, stem: "Predict the output.", wrong: [], explanation: "The larger one is kept." },
+      program: { ...LARGER, code: `console.log(Math.max(3, ${limit + 7}));` },
+      right: [`${limit + 7}`],
     },
-    { ...shared, stem: "Predict the output.", program: "console.log(Math.max(3, 7));", options: ["7", "3", "10", "4"] },
+    choice(`How much room is left at ${limit - 4}, twice over plus ${limit}?`, limit + 8),
+    choice(`Which count comes three before a full ${limit}?`, limit - 3),
   ];
+}
+
+export const limitIn = (claims: Subject["claims"]): number => Number(/\d+/.exec(claims.at(-1)?.text ?? "")?.[0] ?? 100);
+
+/** A sound lesson on the limit that the last of the claims gives: a gap, a prediction and another gap. */
+export function tallyLesson({ objectives, claims }: Subject): Lesson {
+  const limit = limitIn(claims);
+  const step = (index: number, title: string, task: string, work: Step["work"], hints: string[]): Step => ({
+    ...{ title, task, work, hints, minutes: 3, diagram: null, example: null },
+    objectives: objectives.map(({ id }) => id),
+    idea: `${WHY[index]} ${claims.map(({ id, text }) => `${text} [${id}]`).join(" ")}`,
+  });
+  const gap = (stub: string, code: string, mistake: string): Step["work"] => ({
+    kind: "write",
+    stub,
+    wrong: [{ code, mistake }],
+    rule: null,
+  });
   return {
-    explanation: `## Why a limit\n\n${WHY}\n\n\`\`\`ts\nlet count = 0;\n\`\`\`\n\n${claims.map(({ id, text }) => `${text} [${id}]`).join(" ")}`,
-    example: {
-      intro: "A door that lets in only so many.",
-      code: `const seats: number = ${limit};\nconsole.log(\`Room for \${seats}\`);\n`,
-      fails: false,
-      walkthrough: "The limit is a plain number.",
-    },
-    exercise: {
-      task: `Make \`add\` stop at ${limit}, and \`isFull\` say whether a count has reached it.`,
-      files: [
-        {
-          path: "counter.ts",
-          content: `export function add(count: number, more: number): number {
-  // <gap add>
+    steps: [
+      {
+        ...step(
+          0,
+          "Add, without passing the limit",
+          `Make \`add\` stop at ${limit}.`,
+          gap("return count;", "return count + more;", "It has no limit."),
+          ["Two numbers compete for the result.", "The smaller of them wins."],
+        ),
+        example: {
+          before: `const seats: number = ${limit};`,
+          code: 'console.log("Room for", seats);',
+          after: "",
+          shows: "output",
+        },
+      },
+      step(
+        1,
+        "Keep the larger",
+        "What does this print?",
+        { kind: "predict", program: LARGER, answer: "7", wrong: [{ code: "3", mistake: "That is the smaller." }] },
+        ["Read the name."],
+      ),
+      step(
+        2,
+        "Say whether the limit is reached",
+        "Make `isFull` say whether a count has reached the limit.",
+        gap("return false;", `return count > ${limit};`, "It is off by one."),
+        ["Think of the limit itself."],
+      ),
+    ],
+    files: [
+      {
+        path: "counter.ts",
+        content: `export function add(count: number, more: number): number {
+  // <gap step-1>
   return Math.min(count + more, ${limit});
   // </gap>
 }
 
 export function isFull(count: number): boolean {
-  // <gap is-full>
+  // <gap step-3>
   return count >= ${limit};
   // </gap>
 }
 `,
-        },
-      ],
-      tests: [
-        {
-          path: "counter.test.ts",
-          content: `import assert from "node:assert/strict";
+      },
+    ],
+    tests: [
+      {
+        path: "counter.test.ts",
+        content: `import assert from "node:assert/strict";
 import { test } from "node:test";
 import { add, isFull } from "./counter.ts";
 
-test("adding stops at the limit", () => {
+test("step 1: adding stops at the limit", () => {
   assert.equal(add(1, 2), 3);
   assert.equal(add(${limit}, 5), ${limit});
 });
 
-test("a count at the limit is full", () => {
+test("step 3: a count at the limit is full", () => {
   assert.equal(isFull(${limit}), true);
   assert.equal(isFull(3), false);
 });
 `,
-        },
-      ],
-      gaps: [
-        {
-          name: "add",
-          instruction: "Add, without passing the limit.",
-          stub: "return count;",
-          wrong: [{ code: "return count + more;", mistake: "It has no limit." }],
-        },
-        {
-          name: "is-full",
-          instruction: "Say whether the limit is reached.",
-          stub: "return false;",
-          wrong: [{ code: `return count > ${limit};`, mistake: "It is off by one." }],
-        },
-      ],
-      hints: ["Two numbers compete for the result.", "The smaller of them wins."],
-    },
-    selfCheck: null,
-    quiz,
-    uses: [],
-    docsBehind: [],
+      },
+    ],
+    quiz: objectives.flatMap(({ id }, index) => tallyQuestions(id, limit + index * 1000)),
+    ...{ start: null, uses: [], docsBehind: [] },
+  };
+}
+
+export const NO_REPAIR: LessonRepair = { steps: [], edits: [], questions: [], uses: null, docsBehind: null };
+
+/** The repair that makes this lesson of any other with the same files and no more steps or questions. */
+export function repairInto({ steps, files, tests, quiz, uses }: Lesson): LessonRepair {
+  return {
+    steps: steps.map(({ minutes: _, ...step }, index) => ({ ...step, number: index + 1 })),
+    edits: [...files, ...tests].map(({ path, content }) => ({ path, find: null, replace: content })),
+    questions: quiz.map((question, index) => ({ number: index + 1, question })),
+    uses,
+    docsBehind: null,
   };
 }

@@ -1,4 +1,4 @@
-import type { Gap, Lesson, SourceFile } from "@coursewright/contracts";
+import type { Gap, Lesson, Question, SourceFile } from "@coursewright/contracts";
 import type { Script } from "./scripted-model.ts";
 
 const wrong = (code: string, mistake: string): Gap["wrong"] => [{ code, mistake }];
@@ -12,18 +12,17 @@ const go = {
     files: [
       file(
         "counter.go",
-        "package counter\n\nfunc Add(count, more int) int {\n\t// <gap add>\n\treturn min(count+more, 110)\n\t// </gap>\n}\n",
+        "package counter\n\nfunc Add(count, more int) int {\n\t// <gap step-1>\n\treturn min(count+more, 110)\n\t// </gap>\n}\n",
       ),
     ],
     tests: [
       file(
         "counter_test.go",
-        'package counter\n\nimport "testing"\n\nfunc TestAdd(t *testing.T) {\n\tfor _, c := range [][3]int{{1, 2, 3}, {109, 5, 110}} {\n\t\tif got := Add(c[0], c[1]); got != c[2] {\n\t\t\tt.Errorf("got %d, want %d", got, c[2])\n\t\t}\n\t}\n}\n',
+        'package counter\n\nimport "testing"\n\nfunc TestStep1Add(t *testing.T) {\n\tfor _, c := range [][3]int{{1, 2, 3}, {109, 5, 110}} {\n\t\tif got := Add(c[0], c[1]); got != c[2] {\n\t\t\tt.Errorf("got %d, want %d", got, c[2])\n\t\t}\n\t}\n}\n',
       ),
     ],
     gaps: [
       {
-        name: "add",
         instruction: "Add, without passing the limit.",
         stub: "return count",
         wrong: wrong("return count + more", "It has no limit."),
@@ -44,18 +43,17 @@ const rust = {
     files: [
       file(
         "src/lib.rs",
-        "pub fn add(count: u32, more: u32) -> u32 {\n    // <gap add>\n    (count + more).min(110)\n    // </gap>\n}\n",
+        "pub fn add(count: u32, more: u32) -> u32 {\n    // <gap step-1>\n    (count + more).min(110)\n    // </gap>\n}\n",
       ),
     ],
     tests: [
       file(
         "tests/add.rs",
-        "#[test]\nfn stops() {\n    assert_eq!(exercise::add(1, 2), 3);\n    assert_eq!(exercise::add(109, 5), 110);\n}\n",
+        "#[test]\nfn step1_stops() {\n    assert_eq!(exercise::add(1, 2), 3);\n    assert_eq!(exercise::add(109, 5), 110);\n}\n",
       ),
     ],
     gaps: [
       {
-        name: "add",
         instruction: "Add, without passing the limit.",
         stub: "count",
         wrong: wrong("count + more", "It has no limit."),
@@ -75,20 +73,19 @@ const postgresql = {
         "setup.sh",
         "sql \"CREATE TABLE counts AS SELECT n, 'c' || n AS name FROM generate_series(1, 20000) n; ANALYZE counts\"\n",
       ),
-      file("by-hand.sh", '# <gap index>\npsql -c "CREATE INDEX ON counts (name)"\n# </gap>\n'),
+      file("by-hand.sh", '# <gap step-1>\npsql -c "CREATE INDEX ON counts (name)"\n# </gap>\n'),
     ],
     tests: [
       file(
         "plan.test.sh",
         `uses_index() { sql "EXPLAIN (COSTS OFF) SELECT * FROM counts WHERE name = 'c7'" | grep -q Index || { echo "It still reads every row."; return 1; }; }
-check "the lookup uses an index" uses_index
-check "there is one index" prints 1 sql "SELECT count(*) FROM pg_indexes WHERE tablename = 'counts'"
+check "step 1: the lookup uses an index" uses_index
+check "step 1: there is one index" prints 1 sql "SELECT count(*) FROM pg_indexes WHERE tablename = 'counts'"
 `,
       ),
     ],
     gaps: [
       {
-        name: "index",
         instruction: "Give the lookup an index.",
         stub: ":",
         wrong: wrong('psql -c "CREATE INDEX ON counts (n)"', "It indexes another column."),
@@ -108,17 +105,16 @@ const git = {
         "setup.sh",
         "git init -q\necho 100 >limit.txt; git add .; git commit -qm Start\ngit switch -qc raise; echo 110 >limit.txt; git commit -qam Raise\ngit switch -q main; echo 90 >limit.txt; git commit -qam Lower\ngit merge raise || :\n",
       ),
-      file("by-hand.sh", "# <gap merge>\necho 110 >limit.txt\ngit commit -qam Merge\n# </gap>\n"),
+      file("by-hand.sh", "# <gap step-1>\necho 110 >limit.txt\ngit commit -qam Merge\n# </gap>\n"),
     ],
     tests: [
       file(
         "merge.test.sh",
-        'check "the branch is merged" git merge-base --is-ancestor raise main\ncheck "the limit is the higher" prints 110 git show main:limit.txt\n',
+        'check "step 1: the branch is merged" git merge-base --is-ancestor raise main\ncheck "step 1: the limit is the higher" prints 110 git show main:limit.txt\n',
       ),
     ],
     gaps: [
       {
-        name: "merge",
         instruction: "Settle the conflict, and commit.",
         stub: ":",
         wrong: wrong("git commit -qam Merge", "It commits the markers."),
@@ -131,14 +127,32 @@ const git = {
 /** For the scripted model: a one-lesson course that this tool checks. */
 export function toolCourse(name: "go" | "rust" | "postgresql" | "git"): Script {
   const { plan, example, exercise, second } = { go, rust, postgresql, git }[name];
+  const {
+    task,
+    files,
+    tests,
+    gaps: [gap],
+  } = exercise;
+  const kind = files.some(({ path }) => path === "by-hand.sh") ? "do" : "write";
+  const program = { before: "", code: example, after: "" };
   return {
     "^plan/(?!.*review)": (sound: object) => ({ ...sound, ...plan }),
-    "^lesson/.*/write": (sound: Lesson) => ({
-      ...sound,
-      example: { ...sound.example, code: example },
-      exercise: { ...sound.exercise, ...exercise },
-      quiz: [sound.quiz[0], { ...sound.quiz[1], program: example }],
+    "/steps$": ({ steps: [first, predict], ...sound }: Lesson) => ({
+      ...{ ...sound, files, tests },
+      steps: [
+        {
+          ...first,
+          task,
+          title: gap?.instruction,
+          example: { ...program, shows: "output" },
+          work: { ...gap, kind, rule: null },
+        },
+        ...[predict, predict].map((step) => ({ ...step, work: { ...step?.work, program } })),
+      ],
     }),
-    "/solve$": () => ({ files: [second] }),
+    "/quiz-": ({ questions }: { questions: Question[] }) => ({
+      questions: questions.map((question) => (question.program ? { ...question, program, right: ["7"] } : question)),
+    }),
+    "/solver$": () => ({ files: [second] }),
   };
 }

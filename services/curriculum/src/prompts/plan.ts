@@ -5,6 +5,7 @@ import {
   objectivesWithClaims,
   type Plan,
   type PlanRepair,
+  passagesText,
   planReplies,
   type Research,
   type Round,
@@ -17,20 +18,20 @@ import { z } from "zod";
 export const PLAN_REPLIES = planReplies(z.enum(RUNTIMES.map(({ name }) => name)));
 const SERVERS = RUNTIMES.flatMap(({ server }) => server?.tools[0].name ?? []);
 
-const INSTRUCTION = `You plan a learn-by-doing course from finished research. Teachers will write its lessons side by side, each from the plan and the claims of its own objectives, so the plan must fix what each lesson teaches and assumes.
+const INSTRUCTION = `You plan a learn-by-doing course. A lesson is a few steps of five minutes, each with one idea and one thing to do in the real tool. Teachers will write the lessons side by side, each from the plan and the facts that research finds for its objectives, so the plan must fix what each lesson teaches and assumes.
 
-- Plan exactly the given number of lessons, of about 40 minutes each, in units of 2 to 5.
-- Every objective is taught by a lesson. A later lesson may take one up again, and then gets its claims too.
-- Each objective is proved by the lesson's exercise or by its quiz. Prefer the exercise. Every task needs an objective that an exercise proves.
-- Every lesson has one exercise: a small piece of real work that tests can check with no account and no outside service. Each exercise stands alone, with its own files. A lesson about a command has the learner run it.
-- A lesson needs only what the learner already knows and what earlier lessons teach. In "teaches", list up to six concepts. In "assumes", list only the three or so that it leans on most, from the "teaches" of earlier lessons, spelled the same. Put a concept's code name in backticks.
-- The last lesson of each unit is a "project", whose exercise brings the unit together; it may teach something new too. The course's last is the "capstone" instead: the learner's own goal, built small but whole, and its exercise proves an objective of a task that is "fromLearner". For a certification it is an "exam" instead, which takes up every objective by quiz and has no exercise.
+- Plan exactly the given number of lessons, in as few units of 3 to 5 as will do.
+- Every objective is practised in a lesson, and each lesson has one to three. A later lesson may take one up again.
+- A lesson's exercise is a small piece of real work that tests can check with no account and no outside service. A lesson about a command has the learner run it.
+- A lesson needs only what the learner already knows and what earlier lessons teach. In "teaches", list at most one concept for each step. In "assumes", list only the two that it leans on most, from the "teaches" of earlier lessons, spelled the same. Put a concept's code name in backticks.
+- "project" is the thing that the learner came for, small but whole. They build it in one folder of their own, and at the end it runs with the subject's usual commands. Give null only if the subject leaves no files worth keeping, as with Git, or has no runtime.
+- The last lesson of each unit is of the kind "project": a milestone that uses the unit to add to what the project does, and takes nothing away. It may teach something new too. The course's last is the "capstone" instead, which finishes it, and has an objective of a task that is "fromLearner". For a certification it is an "exam" instead, which takes up every objective and has no exercise. Any other lesson is a drill that stands alone, and must not be a milestone's work done early.
 - The learner reads the titles and summaries. Speak to them plainly, and keep ids out of that text.
-- Be brief, since the learner is waiting for the plan: a summary is one short sentence, and an exercise is one or two, which say what is built and leave the detail to its teacher.
+- Be brief, since the learner is waiting for the plan. Leave the detail to the teachers.
 
 Pick the runtime in which the subject is best practised. Each has its own tools already, so list only other packages, and in "tools" only other programs. Naming one of ${SERVERS.join(", ")} there gives any runtime that server, running. Never name a version.
 ${RUNTIMES.map(({ name, purpose }) => `- ${name}: ${purpose}`).join("\n")}
-A lesson may name another runtime than the course's, unless the two take different kinds of package. If none fits, give none. The learner then checks each exercise against a checklist, and the quiz proves every objective.`;
+A lesson may name another runtime than the course's, unless the two take different kinds of package. If none fits, give none. The learner then checks each step against a checklist.`;
 
 const REPAIR = `You wrote "the plan so far". Return it with each finding put right and each of the learner's changes made. Give null for each lesson that stays as it is and where it is. The learner's changes outrank the rules on the number of lessons and on teaching every objective.`;
 
@@ -51,11 +52,14 @@ export function planPrompt({ round, brief, research, earlier, findings, changes 
     context: {
       learner: learnerOf(brief),
       "number of lessons": brief.lessons,
+      "steps in a lesson": brief.steps,
       tasks: research.tasks,
-      "objectives, with their claims": objectivesWithClaims(research),
+      objectives: research.claims.length > 0 ? objectivesWithClaims(research) : research.objectives,
+      "passages of the docs": research.claims.length > 0 ? null : passagesText(research.passages),
       "the plan so far": earlier && {
         title: earlier.title,
         summary: earlier.summary,
+        project: earlier.project,
         runtime: earlier.toolchain?.runtime ?? null,
         packages: [...Object.keys(earlier.toolchain?.packages ?? {}), ...earlier.unknownPackages],
         tools: earlier.named?.tools ?? [],

@@ -8,7 +8,7 @@ export async function coursesAfter(db: Queryable, after: string | undefined, lim
     `SELECT id, owner, created_at AS at,
        (SELECT count(*) FROM inbox WHERE course_id = courses.id AND state = 'pending') AS jobs,
        (SELECT coalesce(sum(spent_micros), 0)::bigint FROM ledger WHERE course_id = courses.id) AS spent
-     FROM courses WHERE ($1::uuid IS NULL OR id > $1)
+     FROM courses WHERE ($1::uuid IS NULL OR id > $1) AND parent IS NULL
        AND NOT EXISTS (SELECT 1 FROM outbox WHERE course_id = courses.id AND name = 'probe.requested')
      ORDER BY id LIMIT $2`,
     [after ?? null, limit],

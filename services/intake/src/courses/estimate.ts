@@ -19,6 +19,9 @@ export async function estimate({ bus, env }: Platform, options: CourseOptions): 
     capUsd: options.capUsd,
     maxCalls: options.maxCalls ?? null,
     models: roles.map((role) => ({ role, engine: cast[role].engine, model: cast[role].model })),
-    recipients: recipientsOf(options.review ? cast : { ...cast, reviewer: cast.teacher, solver: cast.teacher }, env),
+    recipients: recipientsOf(
+      options.review ? cast : { ...cast, reviewer: cast.teacher, solver: cast.teacher, shortcutter: cast.teacher },
+      env,
+    ),
   };
 }

@@ -8,6 +8,7 @@ import {
   FIRST_ROUND,
   OPERATOR,
   type Plan,
+  STEPS,
   Toolchain,
   WHOLE_COURSE,
 } from "@coursewright/contracts";
@@ -15,8 +16,6 @@ import { type CourseFolder, readPassages } from "@coursewright/course";
 import { folderStore } from "@coursewright/course/store";
 import { type Lesson, testsOf } from "@coursewright/learning";
 import { commitToCourse, insertArtifact, type Platform } from "@coursewright/platform";
-
-const TASK_CHARS = 6000;
 
 /** As much of a plan as the course's page and the sandbox read. */
 function planOf({ manifest }: CourseFolder, written: Lesson[]): Plan {
@@ -30,11 +29,12 @@ function planOf({ manifest }: CourseFolder, written: Lesson[]): Plan {
     toolchain: key ? Toolchain.parse(key) : null,
     unknownPackages: [],
     changes: [],
+    project: null,
     units: manifest.units.map((unit) => ({
       ...unit,
       lessons: unit.lessons.map(({ id, title, summary }) => ({
         ...{ id, title, summary, runtime: written.find((lesson) => lesson.id === id)?.runtime ?? null },
-        ...{ kind: "lesson", objectives: [{ id: "o1", provedBy: "quiz" }], teaches: [], assumes: [], exercise: null },
+        ...{ kind: "lesson", objectives: [{ id: "o1" }], teaches: [], assumes: [], exercise: null },
       })),
     })),
   };
@@ -42,18 +42,18 @@ function planOf({ manifest }: CourseFolder, written: Lesson[]): Plan {
 
 /** As much of a lesson as the tutor reads. It needs each gap's answer, so as never to give one away. */
 function tutored(lesson: Lesson): ApprovedLesson {
-  const { key, reading, steps, hints } = lesson;
+  const { key, reading, steps, stepKeys } = lesson;
   const task = steps.map(({ text }) => text).join("\n\n");
   const answers = key?.gaps.map(({ name, solution = "" }) => `# <gap ${name}>\n${solution}\n# </gap>`).join("\n") ?? "";
   return {
     ...{ draft: randomUUID(), example: null, selfCheck: null, docsBehind: [], quiz: [], run: null, problems: [] },
-    explanation: key ? reading : `${reading}\n\n${task}`,
+    explanation: `${reading}\n\n${task}`,
     exercise: key && {
-      task: task.slice(0, TASK_CHARS),
+      task: "",
       files: [{ path: "answers", content: answers }],
       tests: testsOf(lesson),
       gaps: key.gaps.map(({ name, instruction, stub = "" }) => ({ name, instruction, stub, wrong: [] })),
-      hints,
+      hints: stepKeys.length === 1 ? (stepKeys[0]?.hints ?? []) : [],
     },
   };
 }
@@ -78,7 +78,7 @@ export async function importCourse(platform: Platform, folder: CourseFolder, opt
     const save = <Kind extends ArtifactKind>(kind: Kind, value: Artifact<Kind>, key = WHOLE_COURSE): Promise<void> =>
       insertArtifact(tx, id, kind, { id: randomUUID(), key, value });
     await save("brief", {
-      ...{ request, subject, lessons: folder.lessons.length },
+      ...{ request, subject, lessons: folder.lessons.length, steps: STEPS.usual },
       ...{ startingPoint: null, goal: null, team: null, version: null, certification: null },
     });
     await save("vetted-research", {

@@ -14,6 +14,8 @@ import { describeProblem } from "@coursewright/course";
 import { troubleOf } from "@coursewright/models";
 import { artifactsOf, type Platform, pendingJobs, type Queryable } from "@coursewright/platform";
 import { runtimeFor } from "@coursewright/runtimes";
+import { shippedCourse } from "../learning/shipped-course.ts";
+import { additionsOf } from "./additions.ts";
 import { billOf } from "./bill.ts";
 import { buildHistory, newestEventId } from "./build-history.ts";
 import { installingFor } from "./installing.ts";
@@ -36,6 +38,16 @@ export async function summaryOf(
   return { id, request, status, stage, reason: reasonFor(status, reason, sharedBy), sharedBy };
 }
 
+/** Only a release before 0.4 made a call that ends in `write`, for a lesson. */
+async function countRewrites(db: Queryable, id: string, shipped: string[]): Promise<number> {
+  const begun = await db.query(
+    `SELECT DISTINCT split_part(step, '/', 2) FROM journal
+     WHERE course_id = $1 AND step ~ '^lesson/.*/(write|exercise)$' AND call IS NOT NULL AND split_part(step, '/', 2) <> ALL($2)`,
+    [id, shipped],
+  );
+  return begun.length;
+}
+
 /** A member sees the build, but not what its owner is asked or pays. */
 export async function viewOf(platform: Platform, course: Course, person: string): Promise<CourseView> {
   const { db } = platform;
@@ -53,6 +65,8 @@ export async function viewOf(platform: Platform, course: Course, person: string)
   const approved = (await artifacts.latest("approved-plan"))?.value;
   const shipped = await artifacts.latestByKey("approved-lesson");
   const planned = approved ? lessonsOf(approved.plan) : [];
+  const hasAdditions = (await additionsOf(db, id, person)).length > 0;
+  const units = (hasAdditions && (await shippedCourse(db, id, person))?.manifest.units) || approved?.plan.units || [];
   const research =
     isOwner && approved && shipped.size === 0 ? (await artifacts.latest("vetted-research"))?.value : undefined;
   const bill = await billOf(db, course, person);
@@ -69,20 +83,25 @@ export async function viewOf(platform: Platform, course: Course, person: string)
     // A stop leaves a call open, since its reply is paid for, but nobody should have to wait for one that hangs.
     working: working && !(course.stopped && trouble?.isSilent),
     trouble: (isOwner && status === "building" && trouble?.text) || null,
+    rewrites: status === "paused" || status === "failed" ? await countRewrites(db, id, [...shipped.keys()]) : 0,
     installing: await installingFor(db, id),
     willAsk: options.confirmPlan || !options.skipQuestions,
     lastEventId: Math.max(newest, history.at(-1)?.seq ?? 0),
     questions: isOwner && stage === "questions" ? (interview?.questions ?? []) : [],
     needsDocs: isOwner && lacksDocs({ reason }),
-    outline: approved ? outlineOf(approved) : null,
+    outline: approved ? outlineOf(approved, units) : null,
     reading: research ? { pages: research.pagesRead, unread: unreadLines(research.pagesSkipped) } : null,
     ...(await outlookOf(platform, course, history, { isOwner, planned: planned.length, shipped: shipped.size })),
-    lessons: planned.map(({ id: lessonId, title }) => {
-      const standing = lessons.get(lessonId);
-      const problems = standing?.reason ? [standing.reason] : shipped.get(lessonId)?.problems.map(describeProblem);
-      const revision = (standing?.state === "ready" && shipped.get(lessonId)?.revision) || null;
-      return { id: lessonId, title, state: standing?.state ?? "planned", problems: problems ?? [], revision };
-    }),
+    lessons: units
+      .flatMap((unit): Outline["units"][number]["lessons"] => unit.lessons)
+      .map(({ id: lessonId, title }) => {
+        if (!planned.some((each) => each.id === lessonId))
+          return { id: lessonId, title, state: "ready", problems: [], revision: null };
+        const standing = lessons.get(lessonId);
+        const problems = standing?.reason ? [standing.reason] : shipped.get(lessonId)?.problems.map(describeProblem);
+        const revision = (standing?.state === "ready" && shipped.get(lessonId)?.revision) || null;
+        return { id: lessonId, title, state: standing?.state ?? "planned", problems: problems ?? [], revision };
+      }),
     refresh: refreshView(await artifacts.versions("refresh")),
     isolation: [...new Set([...shipped.values()].flatMap(({ run }) => run?.isolation ?? []))],
     calls: bill.calls,
@@ -97,14 +116,15 @@ function checkingOf({ toolchain, checkedBy }: ApprovedPlan["plan"]): string {
   return checkedBy ?? `Exercises are checked by ${runtimeFor(toolchain.runtime).checker}.`;
 }
 
-function outlineOf({ plan, problems }: ApprovedPlan): Outline {
+function outlineOf({ plan, problems }: ApprovedPlan, units: Outline["units"]): Outline {
   return {
     title: plan.title,
     summary: plan.summary,
     runtime: plan.toolchain?.runtime ?? null,
     checking: checkingOf(plan),
     packages: plan.toolchain?.packages ?? {},
-    units: plan.units.map((unit) => ({
+    project: plan.project,
+    units: units.map((unit) => ({
       id: unit.id,
       title: unit.title,
       lessons: unit.lessons.map(({ id, title, summary }) => ({ id, title, summary })),

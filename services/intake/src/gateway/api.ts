@@ -47,7 +47,7 @@ export async function isMember(db: Queryable, courseId: string, name: string): P
 /** For its owner and its members. To anyone else, the operator too, it answers as a course that does not exist. */
 export async function visibleCourse({ db }: Platform, request: CourseCall): Promise<Course> {
   const course = z.uuid().safeParse(request.params.id).success ? await loadCourse(db, request.params.id) : undefined;
-  if (!course || (course.owner !== request.owner && !(await isMember(db, course.id, request.owner)))) {
+  if (!course || course.parent || (course.owner !== request.owner && !(await isMember(db, course.id, request.owner)))) {
     throw new Problem(404, "There is no such course.");
   }
   request.courseId = course.id;

@@ -11,12 +11,20 @@ const OF_LESSON = "course_id = $1 AND person = $2 AND lesson_id = $3";
 export function databaseStore(db: Database, who: Learner, shipped: ShippedCourse | undefined): Store {
   const keyOf = ({ id }: Lesson): string[] => [who.courseId, who.person, id];
 
-  async function filesIn(from: Queryable, lesson: Lesson): Promise<SourceFile[]> {
+  /** All the milestones have one set of files, which is kept under the lesson that began them. */
+  const homeOf = (lesson: Lesson): Lesson => shipped?.lessons.find(({ id }) => id === lesson.project) ?? lesson;
+
+  async function filesIn(from: Queryable, asked: Lesson): Promise<SourceFile[]> {
+    const lesson = homeOf(asked);
     const [row] = await from.query<{ files: SourceFile[]; starter: SourceFile[] }>(
       `SELECT files, starter FROM work WHERE ${OF_LESSON}`,
       keyOf(lesson),
     );
-    const files = row ? mergeFiles(row.starter, row.files, lesson.starter).files : lesson.starter;
+    const files = !row
+      ? lesson.starter
+      : lesson.project
+        ? row.files
+        : mergeFiles(row.starter, row.files, lesson.starter).files;
     return files.filter(({ path }) => isWork(lesson, path));
   }
 
@@ -28,9 +36,17 @@ export function databaseStore(db: Database, who: Learner, shipped: ShippedCourse
     );
   }
 
+  function save(tx: Queryable, lesson: Lesson, files: SourceFile[]): Promise<unknown> {
+    return tx.query(
+      `INSERT INTO work (course_id, person, lesson_id, files, starter) VALUES ($1, $2, $3, $4::text::json, $5::text::json)
+       ON CONFLICT (course_id, person, lesson_id) DO UPDATE SET files = excluded.files, starter = excluded.starter`,
+      [...keyOf(homeOf(lesson)), JSON.stringify(files), JSON.stringify(homeOf(lesson).starter)],
+    );
+  }
+
   function withFiles(lesson: Lesson, work: (tx: Queryable, files: SourceFile[]) => Promise<unknown>): Promise<void> {
     return db.transaction(async (tx) => {
-      await lock(tx, `work ${keyOf(lesson).join(" ")}`);
+      await lock(tx, `work ${keyOf(homeOf(lesson)).join(" ")}`);
       await work(tx, await filesIn(tx, lesson));
     });
   }
@@ -50,18 +66,11 @@ export function databaseStore(db: Database, who: Learner, shipped: ShippedCourse
     log: async () => (await storedAttempts(db, who)).map(({ attempt }) => attempt),
     append: async (lines) => void (await mergeProgress(db, who, lines)),
     files: (lesson) => filesIn(db, lesson),
-    changeFiles: (lesson, change) =>
-      withFiles(lesson, (tx, files) =>
-        tx.query(
-          `INSERT INTO work (course_id, person, lesson_id, files, starter) VALUES ($1, $2, $3, $4::text::json, $5::text::json)
-           ON CONFLICT (course_id, person, lesson_id) DO UPDATE SET files = excluded.files, starter = excluded.starter`,
-          [...keyOf(lesson), JSON.stringify(change(files)), JSON.stringify(lesson.starter)],
-        ),
-      ),
+    changeFiles: (lesson, change) => withFiles(lesson, (tx, files) => save(tx, lesson, change(files))),
     async clearFiles(lesson) {
       await withFiles(lesson, async (tx, files) => {
         await keepIn(tx, lesson, { id: randomUUID(), at: new Date().toISOString(), why: "reset", files });
-        await tx.query(`DELETE FROM work WHERE ${OF_LESSON}`, keyOf(lesson));
+        await save(tx, lesson, lesson.starter);
       });
       return null;
     },

@@ -13,9 +13,9 @@ export async function followFolders({ db, log }: Platform, storeOf: StoreOf): Pr
   let seen = (await db.query<{ seq: number | null }>("SELECT max(seq) AS seq FROM outbox"))[0]?.seq ?? 0;
   async function look(): Promise<void> {
     const moved = await db.query<{ courseId: string; seq: number }>(
-      `SELECT course_id AS "courseId", max(seq) AS seq FROM outbox JOIN courses ON courses.id = course_id
+      `SELECT coalesce(parent, course_id) AS "courseId", max(seq) AS seq FROM outbox JOIN courses ON courses.id = course_id
        WHERE seq > $1 AND owner = $2 AND name ~ '^(course[.]|lesson[.](assigned|approved|failed)|attempt[.]ran|brief)'
-       GROUP BY course_id ORDER BY 2`,
+       GROUP BY 1 ORDER BY 2`,
       [seen, OPERATOR],
     );
     for (const { courseId, seq } of moved) {

@@ -1,5 +1,6 @@
 import { unpackCourse } from "@coursewright/course";
 import { until } from "@coursewright/testkit/platform";
+import { tallyAnswer } from "@coursewright/testkit/shipped";
 import { stackForFile } from "@coursewright/testkit/stack";
 import { expect, test } from "vitest";
 import { sha256 } from "../gateway/tokens.ts";
@@ -77,8 +78,13 @@ test("the solution needs an attempt, which cannot replace the tests", async () =
 
 test("a quiz is graded whole, and only then can be reviewed", async () => {
   const key = JSON.parse(course.lessonFile(1, ".answers/quiz.json"));
-  const right = key.map(({ id, answer }) => ({ question: id, choice: [answer].flat() }));
-  const wrong = right.map(({ question, choice }) => ({ question, choice: choice.map((option) => (option + 1) % 4) }));
+  const right = key.map(({ id, answer }) => ({
+    question: id,
+    ...(typeof answer === "string" ? { text: answer } : { choice: [answer] }),
+  }));
+  const wrong = right.map(({ question, choice }) =>
+    choice ? { question, choice: [(choice[0] + 1) % 4] } : { question, text: "no" },
+  );
   const hand = (answers, kind) => send("POST", `${LESSON}/quiz`, { answers, kind });
   const quizPassed = async () => (await send("GET", "/lessons")).lessons[0].quizPassed;
 
@@ -90,12 +96,7 @@ test("a quiz is graded whole, and only then can be reviewed", async () => {
   expect((await hand([right[0]], "review")).marks).toMatchObject([{ correct: false, explanation: key[0].explanation }]);
   expect(await quizPassed()).toBe(false);
   const { quiz } = await send("GET", LESSON);
-  await hand(
-    quiz.map(({ id, options }) => ({
-      question: id,
-      choice: [options.findIndex((each) => /^`?(110|7)`?$/.test(each))],
-    })),
-  );
+  await hand(quiz.map((question) => tallyAnswer(question)));
   expect(await quizPassed()).toBe(true);
 });
 

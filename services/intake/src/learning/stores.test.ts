@@ -5,7 +5,7 @@ import { openCourse, renderCourse, writeCourse } from "@coursewright/course";
 import { folderStore } from "@coursewright/course/store";
 import * as rules from "@coursewright/learning";
 import { startTestbed } from "@coursewright/testkit/platform";
-import { approvedTally, shippedTally } from "@coursewright/testkit/shipped";
+import { approvedTally, shippedTally, tallyAnswer } from "@coursewright/testkit/shipped";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { databaseStore } from "./database-store.ts";
 
@@ -47,22 +47,22 @@ describe.for(Object.entries(STORES))("on the %s", ([, open]) => {
     rules.saveFile(store, L, { path, content, base: (await files())[path]?.digest ?? null, overwrite: false, ...more });
   const earlier = async () =>
     (await rules.earlierWork(store, L)).flatMap((work) => work.files.map((file) => file.content));
-  /** The tool is not what is tested here, so its verdict is given. */
-  function check(passed, automatic) {
+  /** The tool is not what is tested here, so its verdict is given: all pass, or the steps up to a number. */
+  function check(passed, automatic, lesson = L) {
     const result = {
-      outcome: passed ? "passed" : "failed",
-      tests: [{ name: "adds", passed, message: "" }],
+      outcome: passed === true ? "passed" : "failed",
+      tests: [1, 3].map((step) => ({
+        name: `step ${step}: adds`,
+        passed: passed === true || step <= passed,
+        message: "",
+      })),
       diagnostics: [],
     };
-    return rules.checkWork(store, L, async () => ({ result, printed: "hello" }), automatic);
+    return rules.checkWork(store, lesson, async () => ({ result, printed: "hello" }), automatic);
   }
-  const keyOf = (quiz) => quiz.map(({ options }) => options.findIndex((option) => /^`?(110|7)`?$/.test(option)));
-  const hand = (choices, kind = "quiz") =>
-    rules.gradeQuiz(store, L, {
-      kind,
-      answers: choices.map((one, index) => ({ question: `q${index + 1}`, choice: [one] })),
-    });
-  const passQuiz = async () => hand(keyOf((await view()).quiz));
+  const hand = (answers, kind = "quiz") => rules.gradeQuiz(store, L, { kind, answers });
+  const sit = async (isRight) => hand((await view()).quiz.map((question) => tallyAnswer(question, isRight)));
+  const passQuiz = () => sit(true);
   const line = (fields) => ({
     id: crypto.randomUUID(),
     learner: "ada",
@@ -83,7 +83,7 @@ describe.for(Object.entries(STORES))("on the %s", ([, open]) => {
     expect(JSON.stringify(await view())).not.toMatch(/Math\.min|Two numbers|never passes|"right"|`learn /);
     await expect(rules.takeSolution(store, L)).rejects.toThrow("Try the exercise first");
     await check(false);
-    expect((await rules.takeSolution(store, L))[0].content).toContain("Math.min");
+    expect((await rules.takeSolution(store, L)).files[0].content).toMatch(/Math\.min[\s\S]*TODO\(step-3/);
     expect((await view()).exercise.lastRun).toMatchObject({ verdict: "Not yet: 0 of 1 test pass.", printed: "hello" });
     await check(true);
     expect(await standing()).toMatchObject({ exercisePassed: true, quizPassed: false, done: false });
@@ -97,20 +97,77 @@ describe.for(Object.entries(STORES))("on the %s", ([, open]) => {
     expect(await store.log()).toHaveLength(2);
   });
 
-  test("the key that a failed try shows never passes the next, whose order holds until it is answered", async () => {
+  test("steps come one at a time, each with its own hints, and a failure is told of its own step alone", async () => {
+    await rules.takeHint(store, L);
+    expect(await check(1)).toMatchObject({ verdict: "Passed: step 1.", failures: [], allPass: false });
+    expect((await view()).exercise).toMatchObject({ step: "step-2", hints: [], attempted: false });
+    expect(await rules.checkPrediction(store, L, "3")).toMatchObject({
+      passed: false,
+      mistake: "That is the smaller.",
+    });
+    expect((await rules.checkPrediction(store, L, " `7` ")).passed).toBe(true);
+    expect(await check(1)).toMatchObject({ step: "step-3", verdict: "Not yet: 0 of 1 test pass." });
+    expect((await check(false)).verdict).toBe("Not yet: step 1 no longer passes.");
+  });
+
+  test("a step that took help comes back in a scratch copy, with the earlier ones done, until it is passed without", async () => {
+    const owed = async () =>
+      rules.drillsOf(await store.lessons(), rules.timelineOf(await store.log())).map(({ drill }) => drill);
+    await check(1);
+    await rules.checkPrediction(store, L, "7");
+    await rules.takeHint(store, L);
+    await save("counter.ts", "// mine");
+    await check(true);
+    expect(await owed()).toEqual(["u1-l1-s3-r1"]);
+    expect((await rules.workView(store, "u1-l1-s3-r1")).files[0].content).toMatch(/Math\.min[\s\S]*TODO\(step-3/);
+
+    await rules.takeHint(store, "u1-l1-s3-r1");
+    await check(true, false, "u1-l1-s3-r1");
+    expect(await owed()).toEqual(["u1-l1-s3-r2"]);
+    await check(true, false, "u1-l1-s3-r2");
+    expect([await owed(), (await files())["counter.ts"].content]).toEqual([[], "// mine"]);
+  });
+
+  test("a skipped lesson is never shown as passed, and testing out takes the hardest step and the quiz", async () => {
+    await rules.markSkipped(store, L);
+    expect(await rules.lessonList(store)).toMatchObject({ lessons: [{ skipped: true, done: false }], current: null });
+    await check(true, false, (await view()).testOut.drill);
+    expect([(await view()).testOut.next, (await standing()).done]).toEqual(["quiz", false]);
+    await passQuiz();
+    expect(await standing()).toMatchObject({ done: true, testedOut: true, skipped: false, exercisePassed: false });
+  });
+
+  test("a milestone's reference takes the place of the learner's project, which is kept", async () => {
+    await expect(rules.takeReference(store, L)).rejects.toThrow("Only a milestone");
+    ({ id } = await bed.createCourse());
+    versions = [];
+    await ship((lesson) => ({ ...lesson, milestone: { first: L, kept: [], start: null } }));
+    await save("counter.ts", "// mine");
+    await rules.takeReference(store, L);
+    expect([(await files())["counter.ts"].content.includes("count >= 110"), (await earlier()).slice(0, 1)]).toEqual([
+      true,
+      ["// mine"],
+    ]);
+  });
+
+  test("a retake asks another question, and the key that a failed try shows never passes the next", async () => {
+    const asked = new Set();
     for (let round = 0; round < 6; round++) {
       const { quiz } = await view();
       expect((await view()).quiz).toEqual(quiz);
-      const failed = await hand(keyOf(quiz).map((place) => (place + 1) % 4));
-      expect(failed.marks.map(({ right }) => right[0])).toEqual(keyOf(quiz));
-      expect(await hand(keyOf(quiz))).toMatchObject({ score: 0 });
+      await sit(false);
+      for (const question of (await view()).quiz) {
+        asked.add(question.id);
+        const before = quiz.find((each) => each.id === question.id && each.choose > 0);
+        if (before) expect(tallyAnswer(question)).not.toEqual(tallyAnswer(before));
+      }
     }
-    expect((await passQuiz()).passed).toBe(true);
+    expect([asked.size, (await passQuiz()).passed]).toEqual([4, true]);
   });
 
   test("an answer to an order that is no longer shown is refused, and not logged", async () => {
-    const stale = (await view()).quiz.map(({ id: question, shown }) => ({ question, shown, choice: [0] }));
-    await hand([0, 0]);
+    const stale = (await view()).quiz.map((question) => ({ ...tallyAnswer(question), shown: question.shown }));
+    await sit(false);
     await expect(rules.gradeQuiz(store, L, { kind: "quiz", answers: stale })).rejects.toThrow("answered elsewhere");
     expect(await store.log()).toHaveLength(1);
   });
@@ -146,20 +203,29 @@ describe.for(Object.entries(STORES))("on the %s", ([, open]) => {
   test("clearer words undo nothing, and an undone rebuild gives the pass back", async () => {
     await check(true);
     await passQuiz();
-    await ship(withExercise(({ task }) => ({ task: `${task} Take your time.` })));
+    await ship((lesson) => ({
+      ...lesson,
+      steps: lesson.steps.map((step) => ({ ...step, task: `${step.task} Take your time.` })),
+    }));
     expect((await standing()).done).toBe(true);
     await ship(rebuilt);
     await ship();
     expect((await standing()).done).toBe(true);
   });
 
-  test("a rewritten question loses its review card and its share of a pass, and the others keep theirs", async () => {
+  test("a rewritten question loses its share of a pass", async () => {
+    const rewritten = (count) => (lesson) => ({
+      ...lesson,
+      quiz: lesson.quiz.map((each, index) => (index < count ? { ...each, stem: `And after ${index}?` } : each)),
+    });
     await passQuiz();
-    await ship((lesson) => ({ ...lesson, quiz: lesson.quiz.with(0, { ...lesson.quiz[0], stem: "And after 200?" }) }));
-    expect(await standing()).toMatchObject({ quizPassed: false, changes: [expect.stringContaining("1 new question")] });
-    const schedule = rules.scheduleOf(await store.lessons(), rules.timelineOf(await store.log()));
-    expect(schedule.map(({ question }) => question)).toEqual(["q2"]);
-    await expect(hand([0], "review")).rejects.toThrow("before you review");
+    await ship(rewritten(1));
+    expect((await standing()).quizPassed).toBe(true);
+    await ship(rewritten(2));
+    expect(await standing()).toMatchObject({
+      quizPassed: false,
+      changes: [expect.stringContaining("2 new questions")],
+    });
   });
 
   test("a line with no digest counts for the lesson of its own time", async () => {
@@ -183,16 +249,16 @@ describe.for(Object.entries(STORES))("on the %s", ([, open]) => {
       await check(true);
       expect(await rules.lessonList(store)).toMatchObject({
         lessons: [{ exercisePassed: true }],
-        due: [{ question: "q1" }],
+        due: [{ lesson: L }],
       });
     },
   );
 
-  test("a missed question is due the next day, and rests once it is reviewed", async () => {
+  test("a missed question brings another on its objective the next day, which rests once it is reviewed", async () => {
     const time = new Date(Date.now() - 2 * DAY).toISOString();
     await store.append([line({ kind: "quiz", time, answers: [{ question: "q1", correct: false }] })]);
-    expect((await rules.lessonList(store)).due).toEqual([{ lesson: L, question: "q1" }]);
-    await hand(keyOf((await view()).quiz).slice(0, 1), "review");
+    expect((await rules.lessonList(store)).due).toEqual([{ lesson: L, question: "q2" }]);
+    await hand([{ question: "q2", text: "117" }], "review");
     expect((await rules.lessonList(store)).due).toEqual([]);
   });
 
@@ -242,10 +308,10 @@ describe.for(Object.entries(STORES))("on the %s", ([, open]) => {
   });
 
   test("a self-checked answer is the learner's own file, and their own verdict", async () => {
-    const selfCheck = { task: "Say why.", checklist: ["It names the limit.", "It is short."], answer: "It stops." };
+    const work = { kind: "self-check", checklist: ["It names the limit.", "It is short."], answer: "It stops." };
     ({ id } = await bed.createCourse());
     versions = [];
-    await ship((lesson) => ({ ...lesson, exercise: null, selfCheck }));
+    await ship((lesson) => ({ ...lesson, exercise: null, steps: [{ ...lesson.steps[0], work }] }));
     await expect(rules.prepareCheck(store, L)).rejects.toThrow("Write your own answer first");
     await save("answer.md", "It has a limit.");
     await rules.recordSelfCheck(store, L, true);

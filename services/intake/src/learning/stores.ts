@@ -61,7 +61,7 @@ export function storesOn(db: Database, laptop?: Laptop): StoreOf {
   }
 
   return async (who, need) => {
-    const shipped = await shippedCourse(db, who.courseId);
+    const shipped = await shippedCourse(db, who.courseId, who.person);
     const inDatabase = databaseStore(db, who, shipped);
     const folder = laptop && who.person === OPERATOR && (await folderOf(who.courseId, need, shipped, inDatabase));
     const store = folder ? folderStore(folder) : inDatabase;

@@ -3,9 +3,10 @@ import {
   type AttemptState,
   type Course,
   type SourceFile,
+  Toolchain,
   UsageError,
 } from "@coursewright/contracts";
-import { keep, prepareCheck, Run, recordCheck, type Store } from "@coursewright/learning";
+import { drillIn, keep, prepareCheck, Run, recordCheck, type Store, visitLesson } from "@coursewright/learning";
 import { artifactsOf, commitToCourse, type Platform, type Queryable, whyJobDied } from "@coursewright/platform";
 import { Problem, TooMany } from "../gateway/problem.ts";
 import type { Learner } from "./progress-log.ts";
@@ -38,7 +39,12 @@ export async function submit(
        VALUES ($1, $2, $3, $4, $5::text::json, $6, $7)`,
       [id, course.id, lessonId, person, JSON.stringify(toRun), digest, at],
     );
-    if (lesson.key) publish("attempt.submitted", { lessonId, attempt: id });
+    if (lesson.key)
+      publish("attempt.submitted", {
+        lessonId: drillIn(lessonId)?.lesson ?? lessonId,
+        attempt: id,
+        toolchain: Toolchain.parse(lesson.key),
+      });
   });
   return id;
 }
@@ -54,7 +60,7 @@ export async function stateOfAttempt(db: Queryable, who: Learner, store: Store, 
   if (run) return { status: "ran", ...runOf(run.value) };
   const reason = await whyJobDied(db, who.courseId, "attempt", id);
   if (reason !== undefined) return { status: "not-run", reason };
-  const { key } = await store.lesson(row.lessonId);
+  const { key } = (await visitLesson(store, row.lessonId)).lesson;
   return key ? { status: "pending" } : { status: "not-run", reason: "You check this exercise yourself." };
 }
 
@@ -83,7 +89,11 @@ export async function enterRuns(db: Queryable, who: Learner, store: Store): Prom
   for (const { id, lessonId, at, digest, files, body } of runs) {
     try {
       const work = { id, at: at.toISOString(), why: "check" as const, files, run: runOf(body) };
-      await recordCheck(store, await store.lesson(lessonId), digest === null ? work : { ...work, digest });
+      await recordCheck(
+        store,
+        (await visitLesson(store, lessonId)).lesson,
+        digest === null ? work : { ...work, digest },
+      );
     } catch (error) {
       // The run waits while its lesson's files are damaged, since repairing them comes through here too.
       if (!(error instanceof UsageError)) throw error;

@@ -6,7 +6,7 @@ const READ = `Someone has asked for a learn-by-doing course. Note what their own
 const ASK = `Then write a question for each of these four that they have not yet told you, and for no other:
 - startingPoint: what they already know that is near the subject
 - goal: what they want to be able to build or do. Ask this too if what they said could mean quite different courses, as "an app" could
-- time: how much time they will spend in all
+- time: how much time they will spend in all, and at a sitting
 - team: how their team uses the subject, such as its conventions and shared parts
 
 Each question is one short, friendly sentence, made specific to the subject with an example or two.`;

@@ -41,8 +41,8 @@ export async function membersAfter(db: Database, courseId: string, after: string
      WHERE course_id = $1 AND name COLLATE "C" > $2 ORDER BY name COLLATE "C" LIMIT $3`,
     [courseId, after, count],
   );
-  // A course can be shared before it has an outline.
-  const shipped = rows.length > 0 ? await shippedCourse(db, courseId) : undefined;
+  // A course can be shared before it has an outline. What a member adds for themselves is not shown.
+  const shipped = rows.length > 0 ? await shippedCourse(db, courseId, "") : undefined;
   const lessons = shipped?.manifest.units.flatMap((unit) => unit.lessons) ?? [];
   const members: Member[] = [];
   for (const { spent, ...row } of rows) {

@@ -18,7 +18,7 @@ export interface Library extends Shelf, PassageIndex {
 
 /** The docs are read once and stored at once, so a job that runs again sees the pages that its paid replies cite. */
 export async function openLibrary(job: Job, brief: Brief): Promise<Library> {
-  const shelf = (await loadShelf(job.db, job.course.id)) ?? (await fillShelf(job, brief));
+  const shelf = (await loadShelf(job.db, job.course.parent ?? job.course.id)) ?? (await fillShelf(job, brief));
   const passages = new Map(shelf.pages.flatMap((page) => page.passages.map((passage) => [passage.id, passage])));
   // A page that was fetched on demand stays out of the index, so that a job that runs again asks what it asked before.
   const leftOut = new Set(shelf.leftOut.map(({ source }) => source));

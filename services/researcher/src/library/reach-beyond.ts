@@ -27,7 +27,7 @@ export function reachBeyond(
       return [];
     }
     const page = { ...read, source };
-    await job.db.transaction((tx) => addToShelf(tx, job.course.id, page));
+    await job.db.transaction((tx) => addToShelf(tx, job.course.parent ?? job.course.id, page));
     for (const passage of page.passages) passages.set(passage.id, passage);
     return [page];
   }

@@ -24,7 +24,7 @@ export type AreaReply = z.infer<typeof AreaReply>;
 
 const INSTRUCTION = `You research one area of a learn-by-doing course. From the passages, write the claims that a teacher needs in order to teach each objective and to set an exercise on it. The teacher will see your claims and the passages that they cite, and nothing else of the docs.
 
-- Each objective needs 4 to 7 claims in all, counting any already made: how it is done, what the defaults are, and what goes wrong in practice. Prefer passages that show code.
+- Each objective needs 4 to 6 claims in all, counting any already made: how it is done, what the defaults are, and what goes wrong in practice. Prefer passages that show code.
 - A claim is one fact, in your own words, that makes sense by itself. Never copy a sentence: cite its passage by id, and keep ids out of the text.
 - Claim only what the cited passages say, however sure you are of more. A reviewer drops a claim that goes beyond them.
 - Put code names in backticks. A program drops a claim if one of its numbers, or any word within its backticks, is not in the passages that it cites.

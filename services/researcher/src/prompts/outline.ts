@@ -8,7 +8,7 @@ export const NewObjective = z.object({
     .array(z.string().min(1).max(200))
     .min(1)
     .max(3)
-    .describe("Keyword searches of the docs, in the docs' own terms."),
+    .describe("One or two keyword searches of the docs, in the docs' own terms."),
 });
 
 export const OutlineReply = z.object({
@@ -48,10 +48,10 @@ export type OutlineReply = z.infer<typeof OutlineReply>;
 
 const INSTRUCTION = `You lead the research for a learn-by-doing course. Decide what this learner must become able to do, and hand it out as areas. Each area goes to a researcher who reads the docs for it.
 
-Tasks are the jobs that people really do with the subject at work. Begin with those in the learner's own words: their goal, and how their team uses it, even where the docs say little. Then add the commonest others on the way to their goal. List no more tasks than there are lessons: each will be practised in an exercise.
+Tasks are the jobs that people really do with the subject at work. Begin with those in the learner's own words: their goal, and how their team uses it, even where the docs say little. Then add the commonest others on the way to their goal. List no more tasks than there are lessons, and six at most: each will be practised in an exercise.
 
 Objectives:
-- Write about two for each lesson. Every one will be taught, so leave out what does not fit, and what the learner already knows.
+- Write about two for each lesson, each in a dozen words. A lesson is a few steps of five minutes, so an objective is one thing that takes ten minutes to learn, and never a list. Every one will be practised, so leave out what does not fit, and what the learner already knows.
 - Each is specific enough for an exercise or a question to prove it. "Reject a bad request body with a schema" is; "Understand validation" is not.
 - Each task needs at least one objective.
 - Together they take the learner all the way to their goal.

@@ -99,7 +99,7 @@ function staleFactOf(fact: Fact, lessons: LessonStock[]): StaleFact[] {
 }
 
 function staleFinding(detail: string): Finding {
-  return { check: STALE_FACT, severity: "blocking", stage: "research", part: "explanation", detail };
+  return { check: STALE_FACT, severity: "blocking", stage: "research", part: "lesson", detail };
 }
 
 function noticeOf({ claim }: StaleClaim): Finding {

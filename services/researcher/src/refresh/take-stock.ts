@@ -1,4 +1,11 @@
-import { type ApprovedLesson, type Claim, type Page, type Research, WHOLE_COURSE } from "@coursewright/contracts";
+import {
+  type ApprovedLesson,
+  type Claim,
+  type Page,
+  type Research,
+  textsOf,
+  WHOLE_COURSE,
+} from "@coursewright/contracts";
 import { citedIds } from "@coursewright/course/markdown";
 import { compareClaims, type StaleClaim } from "./compare-claims.ts";
 import type { Contents } from "./replaced.ts";
@@ -66,10 +73,8 @@ const holds = (fact: Fact): boolean => !isStale(fact);
 const isBack = (fact: Fact): boolean => fact.wasWithdrawn && holds(fact);
 const count = (facts: Fact[], test: (fact: Fact) => boolean): number => facts.filter(test).length;
 
-function claimsCitedIn({ explanation, example, exercise, selfCheck }: ApprovedLesson): string[] {
-  return [explanation, example?.intro, example?.walkthrough, exercise?.task, selfCheck?.task].flatMap((text) =>
-    citedIds(text ?? ""),
-  );
+function claimsCitedIn(lesson: ApprovedLesson): string[] {
+  return textsOf(lesson).flatMap(citedIds);
 }
 
 function byId<Item extends { id: string }>(items: Item[]): Item[] {

@@ -1,18 +1,14 @@
-import { isDeepStrictEqual } from "node:util";
-import { checkLesson, type LessonWork } from "@coursewright/checks";
-import type { Finding, LessonRun, Review, Round } from "@coursewright/contracts";
-import { ask, withSkills } from "@coursewright/models";
-import { type Job, loadAssignment, on } from "@coursewright/platform";
-import { lessonReviewPrompt, survivingParts } from "../prompts/lesson-review.ts";
-import { findingsOf } from "../prompts/verdict.ts";
+import { ASIDES, type Finding, isBlocking, type LessonRun, nextRevision } from "@coursewright/contracts";
+import { GiveUp, historyOf, type Job, loadAssignment, on } from "@coursewright/platform";
 import { needsResearch, nextTry, triesOf } from "../tries.ts";
 import { chooseVersion } from "./choose-version.ts";
-import { secondAnswer } from "./second-answer.ts";
+import { judgeLesson } from "./judge-lesson.ts";
+import { otherAnswers } from "./other-answers.ts";
 import { withholdFailures } from "./withhold-failures.ts";
 
 export const submitLesson = on("lesson.drafted", async ({ lessonId, draft }, job) => {
   const { toolchain } = (await job.artifacts.need("approved-plan")).plan;
-  if (toolchain) job.publish("exercise.submitted", { lessonId, draft, second: null });
+  if (toolchain && (await job.current("lesson", draft)).lesson) job.publish("exercise.submitted", { lessonId, draft });
   else await reviewLesson(job, { lessonId, draft, run: null });
 });
 
@@ -25,55 +21,50 @@ async function reviewLesson(
   { lessonId, draft, run }: { lessonId: string; draft: string; run: LessonRun | null },
 ): Promise<void> {
   const { round, lesson } = await job.current("lesson", draft);
-  const assignment = await loadAssignment(job.artifacts, lessonId);
-  const earlier = (await job.artifacts.versions("lesson-review", lessonId)).map(({ value }) => value);
-  const work = { assignment, lesson, run };
-  const faults = checkLesson(work);
-  const second = await secondAnswer(job, work, { round, faults });
-  if (second) return job.publish("solution.submitted", { lessonId, draft, second });
+  const history = (await historyOf(job.db, job.course.id, 0, ASIDES)).filter(
+    ({ payload }) => "lessonId" in payload && payload.lessonId === lessonId,
+  );
+  const sendBack = (to: "lesson.revise" | "research.revise", findings: Finding[]): void =>
+    job.publish(to, { lessonId, draft, findings, next: nextRevision(history, lessonId) });
+  if (!lesson) return sendBack("lesson.revise", []);
 
-  const findings = await judge(job, work, { round, faults, last: earlier.at(-1) });
-  const review = { draft, round, findings };
+  const assignment = await loadAssignment(job.artifacts, lessonId);
+  const work = { assignment, lesson, run };
+  const answers = await otherAnswers(job, work, round);
+  if (answers) {
+    job.save("answered", lessonId, answers);
+    return job.publish("solution.submitted", { lessonId, draft });
+  }
+
+  const earlier = (await job.artifacts.versions("lesson-review", lessonId)).map(({ value }) => value);
+  const review = { draft, round, ...(await judgeLesson(job, work, round, earlier)) };
   job.save("lesson-review", lessonId, review);
 
-  // A lesson may go back to research once.
-  if (needsResearch(findings) && round.revision === 0) {
-    return job.publish("research.revise", { lessonId, draft, findings, next: { revision: 1, attempt: 1 } });
-  }
+  // A draft may go back to research once each time that the lesson is written or sent back.
+  const since = history.slice(history.findLastIndex(({ name }) => /^lesson\.(assigned|approved)$/.test(name)) + 1);
+  if (needsResearch(review.findings) && !since.some(({ name }) => name === "research.revise"))
+    return sendBack("research.revise", review.findings);
+  // Advice that asks for a new fact would be taken from memory.
+  const findings = review.findings.filter((finding) => isBlocking(finding) || finding.stage !== "research");
   const tries = triesOf(earlier, review);
   const next = nextTry(tries);
   if (next) return job.publish("lesson.revise", { lessonId, draft, findings, next });
 
   const runs = await job.artifacts.versions("run", lessonId);
-  const versions = await Array.fromAsync(tries, async (each) =>
-    withholdFailures(each, {
-      assignment,
-      lesson: (await job.artifacts.byId("lesson", each.draft)).lesson,
-      run: runs.findLast(({ value }) => value.draft === each.draft)?.value ?? null,
-    }),
+  const versions = await Array.fromAsync(tries, async (each) => {
+    const tried = (await job.artifacts.byId("lesson", each.draft)).lesson;
+    const itsRun = runs.findLast(({ value }) => value.draft === each.draft)?.value ?? null;
+    return tried && withholdFailures(each, { assignment, lesson: tried, run: itsRun });
+  });
+  const approved = chooseVersion(
+    versions.filter((each) => each !== null),
+    (await job.artifacts.latest("approved-lesson", lessonId))?.value,
   );
-  const approved = chooseVersion(versions, (await job.artifacts.latest("approved-lesson", lessonId))?.value);
+  if (!approved) {
+    if (job.revivals > 0) return sendBack("lesson.revise", findings);
+    const checks = [...new Set(findings.filter(isBlocking).map(({ check }) => check))].join(", ");
+    throw new GiveUp(`Nothing in it that the learner does passed its checks (${checks}). learn resume tries again.`);
+  }
   const id = job.save("approved-lesson", lessonId, approved);
   job.publish("lesson.approved", { lessonId, lesson: id, problems: approved.problems.length });
-}
-
-/** Code checks first. The model sees only the parts that survive them. */
-async function judge(
-  job: Job,
-  work: LessonWork,
-  { round, faults, last }: { round: Round; faults: Finding[]; last: Review | undefined },
-): Promise<Finding[]> {
-  const isRetry = last !== undefined && round.attempt > 1;
-  if (isRetry && isDeepStrictEqual((await job.artifacts.byId("lesson", last.draft)).lesson, work.lesson)) {
-    return last.findings;
-  }
-  const parts = survivingParts(work, faults);
-  if (!job.course.options.review || Object.keys(parts).length === 0) return faults;
-
-  const earlier = last?.findings.filter(({ check }) => check === "model-review" || check === "learner-report");
-  const { planned } = work.assignment;
-  const prompt = lessonReviewPrompt(work, { round, parts, earlier });
-  const verdict = await ask(job, await withSkills(job, prompt, { item: `lesson/${planned.id}`, about: planned }));
-  // The model has judged the mutants that survived.
-  return [...faults.filter(({ check }) => check !== "mutant-survives"), ...findingsOf(verdict, "lesson")];
 }

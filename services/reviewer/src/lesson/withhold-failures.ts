@@ -1,30 +1,75 @@
-import { type LessonWork, withoutCostlySteps } from "@coursewright/checks";
-import { type ApprovedLesson, type Finding, isBlocking, questionId, type Review } from "@coursewright/contracts";
-import { withoutBareIds } from "@coursewright/course/markdown";
+import { type LessonWork, pickOptions, stepsOf } from "@coursewright/checks";
+import {
+  exerciseOf,
+  type Finding,
+  isBlocking,
+  isMilestone,
+  type LessonInSteps,
+  type Question,
+  questionId,
+  questionsEach,
+  type Review,
+  type ShippedQuestion,
+} from "@coursewright/contracts";
+import { withGapsGiven } from "@coursewright/exercises/gaps";
 
-export const WORTH = { exercise: 8, explanation: 6, example: 3, question: 1 };
-
-/** What the learner loses to these findings. */
-export function costOfWithholding(blocking: Finding[]): number {
-  const worth: Record<string, number> = WORTH;
-  return [...new Set(blocking.map(({ part }) => part))].reduce((sum, part) => sum + (worth[part] ?? WORTH.question), 0);
+/** The first of each objective's questions make the first sitting. */
+function shipped(questions: (Question & { id: string })[], askedEach: number): ShippedQuestion[] {
+  const choices = pickOptions(questions);
+  return questions.map(({ id, objective, stem, program, right, explanation }, index) => ({
+    ...{ id, objective, stem, explanation, program: program?.code ?? null },
+    options: choices[index]?.options ?? [],
+    answer: program ? right.join() : [...right.keys()],
+    spare: questions.slice(0, index).filter((each) => each.objective === objective).length >= askedEach,
+  }));
 }
 
-/** A lesson cannot do without its explanation, so that stays, under a warning. Any other part that fails is withheld. */
-export function withholdFailures({ draft, findings }: Review, { assignment, lesson, run }: LessonWork): ApprovedLesson {
-  const problems = findings.filter(isBlocking);
-  const passes = (part: string): boolean => !problems.some((problem) => problem.part === part);
-  const ours = new Set([...assignment.claims, ...assignment.objectives].map(({ id }) => id));
-  const withoutIds = (text: string): string => withoutBareIds(text, (id) => ours.has(id) || id.startsWith("p"));
+/**
+ * A step or a question that fails is withheld, and so are the questions on an objective that no step is left for. A
+ * withheld gap's code is given. Where the learner has no starter to be given it in, the later steps go too. Null if
+ * nothing is left to do.
+ */
+export function withholdFailures(
+  { draft, findings }: Review,
+  { assignment, lesson, run }: LessonWork,
+): LessonInSteps | null {
+  const problems: Finding[] = findings.filter(isBlocking);
+  const fails = (part: string): boolean => problems.some((problem) => problem.part === part);
+  const all = stepsOf(lesson);
+  const stop = all.findIndex(({ id, work }) => fails(id) && "stub" in work && (work.kind === "do" || assignment.soFar));
+  const steps = all.slice(0, stop < 0 ? undefined : stop).filter(({ id }) => !fails(id));
+  const gone = all.filter((step) => !steps.includes(step)).map(({ id }) => id);
+  const isExam = assignment.planned.kind === "exam";
+  const questions = lesson.quiz
+    .map((question, index) => ({ ...question, id: questionId(index) }))
+    .filter(
+      ({ id, objective }) => !fails(id) && (isExam || steps.some(({ objectives }) => objectives.includes(objective))),
+    );
+  if (fails("exercise") || (isExam ? questions : steps.filter(({ work }) => work.kind !== "predict")).length === 0)
+    return null;
+
+  const exercise = assignment.plan.toolchain && exerciseOf(lesson);
+  const { soFar, planned, objectives } = assignment;
+  const followed = gone.filter((id) => !fails(id));
   return {
-    draft,
-    explanation: withoutCostlySteps(withoutIds(lesson.explanation), assignment),
-    example: passes("example") ? lesson.example : null,
-    exercise: passes("exercise") && assignment.plan.toolchain ? lesson.exercise : null,
-    selfCheck: passes("exercise") && !assignment.plan.toolchain ? lesson.selfCheck : null,
+    ...{ draft, steps, run },
+    exercise: exercise && withGapsGiven(exercise, gone),
+    milestone: isMilestone(assignment)
+      ? { first: soFar?.first ?? planned.id, kept: soFar?.kept ?? [], start: lesson.start }
+      : null,
     docsBehind: run?.isolation ? lesson.docsBehind : [],
-    quiz: lesson.quiz.map((question, index) => ({ ...question, id: questionId(index) })).filter(({ id }) => passes(id)),
-    run,
-    problems: problems.map((problem) => ({ ...problem, detail: withoutIds(problem.detail) })),
+    quiz: shipped(questions, isExam ? Number.POSITIVE_INFINITY : questionsEach(objectives.length).asked),
+    problems: [
+      ...problems,
+      ...followed.map(
+        (part): Finding => ({
+          check: "needs-a-withheld-step",
+          severity: "blocking",
+          stage: "lesson",
+          part,
+          detail: "",
+        }),
+      ),
+    ],
   };
 }

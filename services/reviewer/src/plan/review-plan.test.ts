@@ -1,11 +1,11 @@
-import { sectionOf, sectionsOf, tallyDocs } from "@coursewright/testkit";
+import { NO_REPAIR, sectionOf, sectionsOf, tallyDocs } from "@coursewright/testkit";
 import { stackForFile } from "@coursewright/testkit/stack";
 import { expect, test } from "vitest";
 
-const { build, provider, upload } = await stackForFile();
+const { build, call, provider, upload } = await stackForFile();
 
 const needs = (detail) => ({ findings: [{ severity: "blocking", part: "plan", needsResearch: true, detail }] });
-const claimsOf = (request) => sectionsOf(request, "objectives, with their claims").flatMap(({ claims }) => claims);
+const claimsOf = (request) => sectionsOf(request, "objectives(?:, with their claims)?").flatMap(({ claims }) => claims);
 
 test("a review asks for a few more facts: the plan goes back to research, only the gap is researched, and no fact is lost", async () => {
   provider.script = {
@@ -17,7 +17,7 @@ test("a review asks for a few more facts: the plan goes back to research, only t
   const course = await build({ lessons: 3 });
 
   expect(course.status).toBe("ready");
-  const before = claimsOf(provider.request("plan/r0/a1/write"));
+  const before = claimsOf(provider.request("plan/r0/a1/review"));
   expect(before).toHaveLength(3);
   expect(claimsOf(provider.request("plan/r1/a1/repair"))).toEqual([...before, "The juniper counter stops at 200."]);
   expect(sectionOf(provider.request("plan/r1/a1/repair"), "findings")).toContain("Nothing covers the juniper counter.");
@@ -56,47 +56,29 @@ test("a plan with too many lessons is sent back by code alone, and is never paid
 });
 
 test("a subject with no runtime gets self-checked exercises, and says so", async () => {
-  const selfCheck = {
-    task: "Count the chairs.",
-    checklist: ["Has a number", "Names the room"],
-    answer: "Six, in the hall.",
-  };
+  const work = { kind: "self-check", checklist: ["Has a number", "Names the room"], answer: "Six, in the hall." };
   provider.script = {
-    "plan/.*/write": (plan) => {
-      const lessons = plan.units[0].lessons.map((lesson) => ({
-        ...lesson,
-        objectives: [{ id: "o1", provedBy: "quiz" }],
-      }));
-      return { ...plan, runtime: null, units: [{ title: "Counters", lessons }] };
-    },
-    "lesson/.*/write": (lesson) => ({
-      ...lesson,
-      exercise: null,
-      selfCheck,
-      quiz: lesson.quiz.map((each) => ({ ...each, program: null })),
-    }),
+    "plan/.*/write": (plan) => ({ ...plan, runtime: null }),
+    "/steps": (sound) => ({ ...sound, files: [], tests: [], steps: sound.steps.map((step) => ({ ...step, work })) }),
+    "/quiz-1": ({ questions }) => ({ questions: questions.with(1, { ...questions[0], stem: "Why?", right: ["So"] }) }),
   };
   const course = await build();
 
   expect(course.events).not.toContain("exercise.submitted");
-  expect(course.manifest.units[0].lessons[0]).toMatchObject({ state: "ready", exercise: "self-checked", questions: 2 });
+  expect(course.manifest.units[0].lessons[0]).toMatchObject({ state: "ready", exercise: "self-checked", questions: 3 });
   expect(course.files.get("README.md")).toContain("No runtime can check this subject");
   expect(course.lessonFile(1)).toContain("- [ ] Names the room");
   expect(course.lessonFile(1)).not.toContain("Six");
-  expect(course.lessonFile(1, ".answers/solution/answer.md")).toBe("Six, in the hall.\n");
+  expect(course.lessonFile(1, ".answers/solution/answer.md")).toContain("Six, in the hall.\n");
 });
 
 test("a certification course ends in scenario questions weighted as the exam is", async () => {
-  const questions = (counts) =>
-    Object.entries(counts).flatMap(([objective, count]) =>
-      Array.from({ length: count }, (_, index) => ({
-        objective,
-        stem: `Case ${objective}x${index}?`,
-        options: [`${objective.at(-1)}${index}`, "aa", "bb"],
-        answer: 0,
-        explanation: "So.",
-      })),
-    );
+  const questions = (objective, count) =>
+    Array.from({ length: count }, (_, index) => ({
+      ...{ objective, stem: `Case ${objective}x${index}?`, program: null, explanation: "So." },
+      right: [`${objective.at(-1)}${index}`, ...(index === 0 ? ["zz"] : [])],
+      wrong: ["a", "b", "c", "ddd", "eee"],
+    }));
   provider.script = {
     intake: (sound) => ({ ...sound, certification: "Tally Associate" }),
     outline: (sound) => ({
@@ -113,12 +95,18 @@ test("a certification course ends in scenario questions weighted as the exam is"
         ...last,
         kind: "exam",
         exercise: null,
-        objectives: ["o1", "o2"].map((id) => ({ id, provedBy: "quiz" })),
+        objectives: ["o1", "o2"],
       };
       return { ...plan, units: [{ title: "Counters", lessons: [first, exam] }] };
     },
-    "u1-l2/.*/write": (lesson) => ({ ...lesson, exercise: null, quiz: questions({ o1: 6, o2: 6 }) }),
-    "u1-l2/.*/repair": (lesson) => ({ ...lesson, exercise: null, quiz: questions({ o1: 9, o2: 3 }) }),
+    "u1-l2/.*/quiz-1": () => ({ questions: questions("o1", 6) }),
+    "u1-l2/.*/quiz-2": () => ({ questions: questions("o2", 3) }),
+    "u1-l2/.*/mend": () => ({
+      ...NO_REPAIR,
+      questions: questions("o1", 9)
+        .slice(6)
+        .map((question, index) => ({ number: 10 + index, question })),
+    }),
   };
   const docs = [
     await upload({ ...tallyDocs(), "exam.md": "# Exam guide\n\n## Domains\n\n- Limits (75%)\n- History (25%)\n" }),
@@ -126,9 +114,23 @@ test("a certification course ends in scenario questions weighted as the exam is"
   const course = await build({ lessons: 2, docs });
 
   expect(sectionOf(provider.request("plan/r0/a2/repair"), "findings")).toContain("must be of the kind exam");
-  expect(sectionOf(provider.request("lesson/u1-l2/r0/a2/repair"), "findings")).toContain(
+  expect(sectionOf(provider.request("lesson/u1-l2/r0/a2/mend"), "findings")).toContain(
     "needs 9 of the questions, and it has 6",
   );
   expect(course.lessons[1].problems).toEqual([]);
   expect(JSON.parse(course.lessonFile(2, "quiz.json"))).toHaveLength(12);
+
+  const exams = `/v1/courses/${course.id}/exams`;
+  const paper = await (await call("POST", exams, { questions: 8 })).json();
+  expect(JSON.stringify(paper)).not.toMatch(/"right"|So\./);
+  const answers = paper.questions.flatMap(({ id, stem, options }) =>
+    stem.includes("o1x")
+      ? { question: id, choice: [...options.keys()].filter((place) => /^(1\d|zz)$/.test(options[place])) }
+      : [],
+  );
+  expect((await (await call("POST", `${exams}/${paper.id}`, { answers })).json()).parts).toEqual([
+    { title: "History", score: 0, of: 2, practise: "u1-l2" },
+    { title: "Limits", score: 6, of: 6, practise: null },
+  ]);
+  expect((await call("POST", `${exams}/${paper.id}`, { answers })).status).toBe(409);
 });

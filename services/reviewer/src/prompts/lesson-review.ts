@@ -1,70 +1,47 @@
 import type { LessonWork } from "@coursewright/checks";
-import {
-  assignmentContext,
-  type Finding,
-  isBlocking,
-  passagesText,
-  questionId,
-  type Round,
-  stepKey,
-} from "@coursewright/contracts";
+import { assignmentContext, type Finding, filesText, isMilestone, type Round, stepKey } from "@coursewright/contracts";
 import type { Prompt } from "@coursewright/models";
 import { z } from "zod";
 import { SEVERITY_RULE, type Verdict, verdictSchema } from "./verdict.ts";
 
-const INSTRUCTION = `You review one lesson of a learn-by-doing course, as its learner would meet it. A program has checked the citations' form and, where it could, compiled and run the code: the solution passes, and each gap left open fails, as do the wrong answers that it tried. Parts that failed those checks are not shown. The learner does not see the code between <gap> markers, or the wrong answers. You judge the rest:
+const INSTRUCTION = `You review one lesson of a learn-by-doing course, as its learner would meet it: one short step at a time, each with one idea and one thing to do. The claims have been checked against the docs. Where it could, a program has run all the code: each step's solution passes its tests, and its stub and wrong answers fail. The learner sees neither the code between <gap> markers nor a program's "before" and "after". Judge each of the "parts to judge" in full. A part that you block and that is not put right is withheld.
 
-- explanation: Does it teach, saying why and showing how? Does each cited sentence say what its claim says? Is anything wrong, or used or recalled that no lesson so far has taught?
-- example: Does the walkthrough agree with the real output, error for error? If that output contradicts a claim, the tool wins, and "docsBehind" must say so. Block if the example or the explanation, with its names changed, solves the whole exercise.
-- exercise: Does it prove its objectives, and practise their part of the tasks at work whole, as it is really done? If the lesson is about a command, does the learner run it? Would a plausible wrong answer pass? Block if one would that skips an objective which the exercise is meant to prove. Would a correct answer in another style fail, or does a test check something that the task never states? Do the hints go from a nudge to a near-answer? Does it need what comes later, or something that neither the explanation nor the task shows how to do? Is a capstone a whole thing that the learner can start and use?
-- each question: Is the marked answer right, and the only right one? Does it repeat another question, or ask what no lesson so far has taught?
+- A step's text: Does each cited sentence say what its claim says? Is anything wrong, or a fact stated that no claim gives? Does the idea agree with the example's real output? If that output contradicts a claim, the tool wins, and "docsBehind" must say so. Block if the text, with its names changed, is the answer.
+- A step's work: Does it practise its objectives as the work is really done? Can it be done in five minutes, from this step, the earlier ones and what the learner knows? Would a correct answer in another style fail, or does a test check what the task never states? Is each mistake's explanation true, and does no hint give the answer?
+- A question: Is the right answer right, and is every wrong option wrong? Does it repeat another, or ask what no step or earlier lesson has taught?
 
-Under the exercise you may find two more things to judge:
-- "changesThatStillPass" are small changes to the solution that the tests did not notice. Many are harmless. Block only for one that breaks what the task asks for.
-- "secondAnswer" is another model's answer, made from what the learner sees, which failed. If it is a fair answer to the task, block: the tests or the task must change. If it is simply wrong, say nothing.
+A step may come with more to judge:
+- "changesThatStillPass" are small changes to the solution that its tests did not notice. Many are harmless. Block only for one that breaks what the task asks for.
+- "shortcutsThatStillPass" are meant to pass without the skill. Block for one that a real learner might give, and that plainly fails the task. Say nothing of one that is fair, or that no test could tell apart.
+- "secondAnswer" is another model's, made from what the learner sees, and failed. If it is a fair answer to the task, block: the tests or the task must change. If it is simply wrong, say nothing.
 
 ${SEVERITY_RULE}`;
 
-const AGAIN =
-  'This is a repair. Check that the blocking ones among "your earlier findings" are put right, and do not repeat advice. Block on something new only if it is plainly wrong.';
-
-/** The lesson's parts that no code check faulted, by the names that findings use. */
-export function survivingParts({ lesson, run }: LessonWork, faulted: Finding[]): Record<string, unknown> {
-  const survivors = faulted.filter(({ check }) => check === "mutant-survives").map(({ detail }) => detail);
-  const parts = {
-    explanation: lesson.explanation,
-    example: { ...lesson.example, realOutput: run?.example?.output ?? "(not run)", docsBehind: lesson.docsBehind },
-    exercise:
-      lesson.selfCheck ??
-      (lesson.exercise && {
-        ...lesson.exercise,
-        ...(survivors.length > 0 && { changesThatStillPass: survivors }),
-        ...(run?.second && run.second.result.outcome !== "passed" && { secondAnswer: run.second }),
-      }),
-    ...Object.fromEntries(lesson.quiz.map((question, index) => [questionId(index), question])),
-  };
-  return Object.fromEntries(
-    Object.entries(parts).filter(
-      ([name, part]) => part !== null && !faulted.some((finding) => isBlocking(finding) && finding.part === name),
-    ),
-  );
-}
-
+/** `parts` are those to judge, by name. The other steps are shown only for what they teach. */
 export function lessonReviewPrompt(
-  { assignment }: LessonWork,
-  { round, parts, earlier }: { round: Round; parts: Record<string, unknown>; earlier: Finding[] | undefined },
+  { assignment, lesson }: LessonWork,
+  { round, parts, earlier }: { round: Round; parts: Record<string, unknown>; earlier: Finding[] },
 ): Prompt<Verdict> {
+  const names = Object.keys(parts);
+  const others = lesson.steps
+    .map(({ idea, example }, index) => ({ step: index + 1, idea, example: example?.code }))
+    .filter(({ step }) => !names.includes(`step-${step}`));
+  const tests = lesson.tests.filter(({ content }) => !assignment.soFar?.tests.some((test) => test.content === content));
   return {
-    step: stepKey(`lesson/${assignment.planned.id}`, round, "review"),
+    step: stepKey(`lesson/${assignment.planned.id}`, round, "verdict"),
     role: "reviewer",
-    instruction: earlier ? `${INSTRUCTION}\n\n${AGAIN}` : INSTRUCTION,
+    instruction: INSTRUCTION,
     context: {
       ...assignmentContext(assignment),
-      "passages behind the claims": passagesText(assignment.passages),
-      ...parts,
-      "your earlier findings": earlier?.map(({ part, severity, detail }) => ({ part, severity, detail })),
+      "is a milestone, done in the learner's own project": isMilestone(assignment) || null,
+      "the other steps": others.length > 0 ? others : null,
+      "files and tests": others.length < lesson.steps.length ? filesText([...lesson.files, ...tests]) : null,
+      docsBehind: lesson.docsBehind.length > 0 ? lesson.docsBehind : null,
+      "parts to judge": Object.entries(parts).map(([part, content]) => ({ part, ...(content as object) })),
+      "findings that this version was to put right":
+        earlier.length > 0 ? earlier.map(({ part, detail }) => ({ part, detail })) : null,
     },
-    schema: verdictSchema(z.enum(Object.keys(parts))),
+    schema: verdictSchema(z.enum(names)),
     maxOutputTokens: 8000,
   };
 }

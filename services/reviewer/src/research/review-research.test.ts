@@ -9,7 +9,7 @@ const passageOn = (request, words) =>
     .split(/^=== /m)
     .find((text) => text.includes(words))
     .split(" ")[0];
-const taught = () => sectionsOf(provider.request("lesson/u1-l1/r0/a1/write"), "claims").map(({ text }) => text);
+const taught = () => sectionsOf(provider.request("lesson/u1-l1/r0/a1/steps"), "claims").map(({ text }) => text);
 
 test('a page says both "5 TB" and "50 TB", and the claim says 5 citing the other: dropped, and listed in SOURCES.md', async () => {
   const sizes =
@@ -73,7 +73,7 @@ test("docs that hold nothing on the subject end the build, and nothing is invent
   });
 
   expect(course).toMatchObject({ status: "failed", reason: expect.stringContaining("no evidence for anything") });
-  expect(provider.steps(/^(plan|lesson)/)).toEqual([]);
+  expect(provider.steps(/^(plan.*review|lesson)/)).toEqual([]);
 });
 
 test("a gap that the model's review finds is researched before the plan", async () => {

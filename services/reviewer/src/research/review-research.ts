@@ -1,7 +1,7 @@
 import { claimIsGrounded, researchCovers } from "@coursewright/checks";
 import { type Claim, type Finding, isBlocking, type Research, WHOLE_COURSE } from "@coursewright/contracts";
 import { ask, Skipped } from "@coursewright/models";
-import { GiveUp, type Job, on, sideBySide } from "@coursewright/platform";
+import { GiveUp, type Job, loadAssignment, on, sideBySide } from "@coursewright/platform";
 import { coveragePrompt } from "../prompts/coverage.ts";
 import { withoutClaims, withoutUnproved } from "./drop-failures.ts";
 import { unsupportedClaims } from "./unsupported-claims.ts";
@@ -55,6 +55,12 @@ async function missingFrom(job: Job, research: Research): Promise<Finding[]> {
 async function returnToLesson(job: Job, lessonId: string, vetted: Research): Promise<void> {
   job.save("vetted-research", lessonId, vetted);
   const shipped = await job.artifacts.latest("approved-lesson", lessonId);
-  const draft = shipped?.value.draft ?? (await job.artifacts.need("lesson-review", lessonId)).draft;
+  const draft = shipped?.value.draft ?? (await job.artifacts.latest("lesson-review", lessonId))?.value.draft;
+  if (!draft) {
+    if (vetted.claims.length + (await loadAssignment(job.artifacts, lessonId)).claims.length === 0) {
+      throw new GiveUp("The docs gave no evidence for it, so no lesson was paid for.");
+    }
+    return job.publish("lesson.assigned", { lessonId });
+  }
   job.publish("lesson.revise", { lessonId, draft, findings: vetted.asked, next: vetted.round });
 }

@@ -1,76 +1,74 @@
-// What a lesson must be. Its writers get the rules for their own parts, and a repair gets them all.
-import { type Assignment, assignmentContext, passagesText } from "@coursewright/contracts";
-import { guideFor, type Runtime, runtimeFor } from "@coursewright/runtimes";
+// What a lesson must be. The instruction is the same for every lesson of a course, so that a provider can cache it.
+import type { Assignment } from "@coursewright/contracts";
+import { guideFor, runtimeFor } from "@coursewright/runtimes";
 
-const OPENING = `You write for one lesson of a learn-by-doing course, for the learner described. Teach as a good colleague would: say why a thing matters at work, show it in code, and warn of what goes wrong. Use and recall only what this lesson and earlier ones teach, and what the learner already knows. Facts about the subject come from the claims, and from nowhere else: your memory may be out of date. Only plumbing that the code needs in order to run may come from memory, uncited. The passages show the detail behind the claims; copy neither their sentences nor their code. "How code runs" outranks a claim: leave out one that it contradicts.`;
+const OPENING = `You write for one lesson of a learn-by-doing course, for the learner described. They have little time and no patience for long courses: they read a little, do one thing in the real tool, and hear at once whether it worked. Use and recall only what this lesson and earlier ones teach, and what the learner already knows. Facts about the subject come from the claims, and from nowhere else: your memory may be out of date. Only plumbing that the code needs in order to run may come from memory. "How code runs" outranks a claim: leave out one that it contradicts.`;
 
 const NAMES_A_CLOUD = /\b(aws|amazon|azure|azurerm|gcp|google|cloud)(\b|_)/i;
 
-const CLOUD = `A step that could reach a cloud account is written as \`learn lab -- COMMAND\`, which runs it against a local AWS emulator. Never send the learner to a real account, or to any other emulator.`;
+const CLOUD = `A command that could reach a cloud account is written as \`learn lab -- COMMAND\`, which runs it against a local AWS emulator. Never send the learner to a real account, or to any other emulator.`;
 
-const EXPLANATION = `## Explanation
-400 to 650 words, with short code blocks. Teach each concept that the plan lists for this lesson, and show the form of all that its exercise will need, each in a small fragment of its own. Leave putting them together to the learner. Cite each claim where you use it, as [c3] or [c3, c4]. Show no output of a program or a tool here, since only the example is run. Write no link, no HTML, and no id outside a citation. The lesson's title and objectives are shown above your text.
+const STEPS = `## Steps
+Write exactly the given number. The learner sees one at a time, and each takes five minutes at most, reading included. Every objective is practised in a step, and you name no command or option that the learner then neither uses nor sees run. All that a step shows, code and output too, is 180 words at most, where anything between spaces is a word.
+- "idea": one idea in 40 to 75 plain words, as a good colleague would say it: why it matters at work, how it is done, what goes wrong. Cite each claim where you use it, as [c3] or [c3, c4], and one at least. No block of code, heading, link, HTML or other id. The passages show the detail behind the claims; copy neither their sentences nor their code.
+- "example": up to 8 short lines that show the form of all that the task needs. It has another subject and another shape than the task, so that renaming it does not solve that. It is run, with its hidden lines, and its real output is shown if you ask for that, so never write an output yourself. Keep that to a few lines, and let nothing in it come as a surprise from the hidden lines. Null if the step needs none.
+- "diagram": where a picture explains better than words, such as a commit graph or a request's path, up to 7 lines of text, 50 characters wide. Never a tool's output. Otherwise null.
+- "task": the one thing to do, in 50 words at most. It states every behaviour that its tests check, with exact names and values, so that any correct answer passes. It says what must happen, and leaves them to work out how. The first task also sets the scene. The page adds where the gap is and how to check.
+- "hints": two. The first is a nudge with no code, and the second a near-answer that still leaves them to write it. Hints and mistakes carry no citation.`;
 
-## Example
-One program of up to 40 lines that solves a real problem and prints what it shows. It shows something that the explanation does not, such as a pitfall in action. Like the explanation's code, it has another subject and another shape than the planned exercise, so that renaming it would not solve that. The intro and the walkthrough use its names exactly. Do not write its output: that is added from a real run.`;
+const WORK = `## Work
+- write: they fill one gap. It takes a decision, joins two ideas or meets an edge case, in 2 to 10 lines.
+- fix: the stub is code with a mistake that people really make, and they repair it. The task gives the symptom.
+- do: they work by hand in a shell, where "How code runs" has such a form. Then every gap of the lesson is of this kind.
+- predict: they type what a program prints, where the result surprises someone who lacks the idea. It has no gap, and "wrong" holds the outputs that they might type. One such step at most, and never the last.
+Mix the kinds where you can.
 
-const QUIZ = `## Quiz
-4 questions of 4 options, each on a different point that your explanation or example teaches, and at least one for every objective that the quiz proves. Ask what happens in a situation, or which code does a job, and not what the text said. Wrong options are mistakes that people really make. Make all options alike in length and detail. Count their characters, those of bare outputs too: the right one is the longest, or tied for it, in at most one question of the four, and likewise the shortest. No question gives away another's answer. Options are shuffled, so never refer to one by its place. Questions carry no citation.`;
+"files" is the whole working solution. The gap of step 2 is marked so, with comments in the file's own syntax, each on a line of its own:
 
-const PREDICTS = "prints one short line. Its stem asks what it prints";
-
-const EXERCISE = `## Exercise
-Write the whole working solution, and mark 2 to 4 gaps in it for the learner to fill. Each marker is a comment, in its file's own syntax, on a line of its own:
-
-  // <gap list-route>
+  // <gap step-2>
   the solution's code
   // </gap>
 
-A program makes the starter by putting each gap's stub and instruction in its place. It then checks that the solution passes, and that all of these fail: the starter, any one gap left open, each of your wrong answers, and mechanical ones such as a constant for a result or a flipped condition. A second model then solves it from what the learner sees.
-- It is about 20 minutes' work. A gap is a real use of what the lesson teaches, and needs no other concept of the subject than those that the plan has taught by now. What is outside the gaps is given, and must compile with any mix of stubs.
-- The lesson shows the textbook form of each concept, so a gap must be more than that form with new names: it takes a decision, joins two ideas or meets an edge case. Give any one-line idiom outside the gaps.
-- Give each gap one or two wrong answers: the mistakes that this learner is most likely to make. Each stands in place of the whole gap.
-- The task states every behaviour that the tests check, with exact names, paths and values, so that any correct answer passes. It says what must happen, and leaves the learner to work out how.
-- Tests check behaviour, and never read the source. Use several inputs, and check both sides of every condition. Whatever the task asks for, a lazy answer that leaves it out must fail a test, above all one that gets the right results without the lesson's technique. Ask for nothing that no test can see.
-- Nothing that the learner sees holds a gap's code: not the lesson, the task, an instruction, a hint or a test's message. Give 3 or 4 hints: the first is a nudge with no code, and the last a near-answer. Hints and instructions carry no citation.`;
+Each test has its step in its name, as in "step 2: refuses an empty title", TestStep2Refuses or step2_refuses. A program checks that with the earlier gaps solved and the later ones open, a step's stub fails its tests and its solution passes them, and that the tests of earlier steps go on passing. So a step's tests need no later gap, and every mix of stubs compiles. Then it tries your wrong answers, and mechanical ones such as a constant or a flipped condition, against that step's tests. One model solves the steps from what the learner sees, in its own style, and must pass. Another tries to pass each without its skill, and must fail. So:
+- Test behaviour, never the source. Use several inputs, and both sides of every condition. Give failures a message that says what was expected and what happened.
+- Make the technique show. Find the case in which only it works: a route that the test adds, a second session, a commit's id or author, another set of data. Test for the very mistake that the idea warns of, and for harm done on the way, such as data lost, junk committed or more built than was asked for.
+- Accept every fair answer: test no name, order or form that the task does not state.
+- "wrong": one or two answers that this learner is likely to give, each in place of the whole gap. A learner whose failure matches one is shown its "mistake".
+- "rule" is only for a skill that no behaviour can show. It names keywords, which the task must name too.
+Nothing that the learner sees holds a gap's code: no idea, example, task, hint or message of a test. Write no more code and tests than this takes, since the learner is waiting.`;
 
-const SELF_CHECK = `## Exercise
-Nothing can be run in this course, so no question has a program, and the example is shown without output. Write a "selfCheck": a real piece of work that the learner judges against your checklist.`;
+const MILESTONE = `## If the lesson is a milestone
+It is done in the learner's own project, which they keep, and which at the end runs by itself with the command in "start". Tests use only the outside of the program, so that any inside passes, and they add up from one milestone to the next. Nothing is done by hand, and no step is a prediction.
+- With no "project so far", your files are what the project starts from. Give it the entry point that every later milestone can be tested through, unchanged, and all that it needs to be started. Name the test file after this milestone.
+- With one, the learner's code is not the code that you see: it passes the same tests, and may differ in all else. So each step is a write, and its task speaks only of what the program must do, and of the files that the tests load. They get none of your files but the tests. Return only the files that you change or add, whole, with gaps around what each step adds, and your tests in a new file, under new names. With every stub in place the project behaves as it did.
+- The capstone's last task ends by saying how to try the finished thing.`;
 
-const KINDS = {
-  lesson: "",
-  project:
-    "This lesson is its unit's project: its exercise brings the unit's lessons together in one piece of real work. Its questions are on what is new, and on how the pieces fit together: earlier lessons have asked about each piece.",
-  capstone:
-    "This lesson is the capstone: its exercise is the learner's own goal, built small but whole, and it may have a fifth gap. Once finished it really works, and the task ends by saying how to start it and try it. If it is a server, it has an entry file that listens on a port. Its questions are on how the pieces fit together: earlier lessons have asked about each piece.",
-  exam: `This lesson is the closing exam. The explanation is a short revision, and "selfCheck" is null. In place of the usual few questions, the quiz has exactly the given number for each part of the exam, and each is a scenario, as on the real one.`,
-};
+const UNCHECKED = `## Work
+Nothing can be run in this course. Each step's work is a self-check: a small piece of real work that the learner judges against your checklist. An example is shown with no output. "files" and "tests" are empty.`;
 
-function predictionRule({ prediction }: Runtime): string {
-  return `At least one question has a "program": a whole, short one that runs as the example does and ${prediction?.rule ?? PREDICTS}, and its options are bare outputs. The program is run, and the right option must be exactly what comes out.`;
+const QUIZ = `## Questions
+Each is on a different point that the steps taught, and is answered by understanding, not by recalling their words. Ask what happens in a situation, or what does a job. Do not ask a step's own task again. None gives away another's answer, or carries a citation.
+- A question with options has one right option and five wrong ones, of which a program shows three. Someone who sees the options without the stem must have nothing to go on. So each wrong option is a true and sensible thing to say of some neighbouring situation, as exact and as carefully worded as the right one, and wrong only for the details in this stem. Do not build them as variations on the right one. Two or three of them are longer than it, and two or three shorter. Keep options under 15 words. They are shuffled, so never refer to one by its place, nor in the explanation to a wrong one.`;
+
+function typedRule(runtime: string): string {
+  const rule = runtimeFor(runtime).prediction?.rule ?? "prints one line. Its stem asks what it prints";
+  return `A program whose result the learner types has up to 10 lines, runs as an example does, and ${rule}. That is a word or a few, 40 characters at most, with no comma, and can be worked out from the lines that are shown.`;
 }
 
-export function hasRunnableExercise({ plan, planned }: Assignment): boolean {
-  return plan.toolchain !== null && planned.kind !== "exam";
-}
-
-export function teachingRules(assignment: Assignment, parts: ("text" | "exercise")[]): string {
-  const { plan, planned } = assignment;
-  const runtime = plan.toolchain && runtimeFor(plan.toolchain.runtime);
-  const runs = hasRunnableExercise(assignment);
-  const text = [EXPLANATION, QUIZ, runtime && runs && predictionRule(runtime), !runtime && SELF_CHECK];
+export function teachingRules({ plan, brief }: Assignment, parts: ("steps" | "quiz")[]): string {
+  const { toolchain } = plan;
+  const steps = [STEPS, toolchain ? WORK : UNCHECKED, toolchain && plan.project && MILESTONE];
+  const typed = toolchain
+    ? "- Where a run can prove the answer, give a program and no wrong options: do so for one question in three."
+    : "- No question has a program.";
   return [
     OPENING,
-    NAMES_A_CLOUD.test(JSON.stringify(assignmentContext(assignment))) && CLOUD,
-    ...(parts.includes("text") ? text : []),
-    parts.includes("exercise") && runs && EXERCISE,
-    plan.toolchain && `## How code runs\n${guideFor(plan.toolchain)}`,
-    KINDS[planned.kind],
+    NAMES_A_CLOUD.test(JSON.stringify([brief, plan])) && CLOUD,
+    ...(parts.includes("steps") ? steps : []),
+    parts.includes("quiz") && `${QUIZ}\n${typed}`,
+    toolchain &&
+      `## How code runs\n${guideFor(toolchain)}\nAn example's three parts are joined into one such program. ${typedRule(toolchain.runtime)}`,
   ]
     .filter(Boolean)
     .join("\n\n");
-}
-
-export function teachingMaterial(assignment: Assignment): Record<string, unknown> {
-  return { ...assignmentContext(assignment), "passages behind the claims": passagesText(assignment.passages) };
 }

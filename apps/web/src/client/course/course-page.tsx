@@ -2,6 +2,7 @@ import { countOf, whatOwnerSees } from "@coursewright/contracts";
 import type { VNode } from "preact";
 import { inPageWords } from "../shell/page-words.ts";
 import { hrefOf } from "../shell/route.ts";
+import { GoFurther } from "../study/go-further.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { InlineCode } from "../ui/inline-code.tsx";
 import { ActionError, Notice } from "../ui/states.tsx";
@@ -23,7 +24,8 @@ import { useEvents } from "./use-events.ts";
 import { WaysOn } from "./ways-on.tsx";
 
 export function CoursePage({ course }: { course: OpenCourse }): VNode {
-  const { view, standings, due } = course;
+  const { view, standings } = course;
+  const due = course.due.length + course.redo.length;
   const events = useEvents(course);
   const action = useAction();
   const next = standings.find(({ id, open }) => open && id === course.current);
@@ -55,11 +57,11 @@ export function CoursePage({ course }: { course: OpenCourse }): VNode {
           )}
           {course.nextReview !== null && (
             <a class="button" href={hrefOf(view.id, "review")}>
-              <Icon name="repeat" /> Review {due.length > 0 && <span class="badge warn">{due.length} due</span>}
+              <Icon name="repeat" /> Review {due > 0 && <span class="badge warn">{due} due</span>}
             </a>
           )}
           {course.builtHere && standings.some(({ open }) => open) && (
-            <button type="button" onClick={() => action.run(() => download(course.path))}>
+            <button type="button" onClick={() => action.run(() => download(`${course.path}/archive?folder=true`))}>
               <Icon name="download" /> Download
             </button>
           )}
@@ -107,6 +109,7 @@ export function CoursePage({ course }: { course: OpenCourse }): VNode {
               <LessonRows course={course} />
             </section>
           )}
+          {standings.some(({ open }) => open) && <GoFurther course={course} />}
           {isOwner && !waitsFor && course.builtHere && <Team course={course} />}
           {isOwner && standings.length > 0 && course.builtHere && view.engine !== "replay" && (
             <Refresh course={course} />
@@ -127,7 +130,8 @@ function Finished({ course: { due, nextReview, folder, standings } }: { course: 
   return (
     <Notice tone="good">
       <strong>
-        You have finished every lesson{standings.every(({ open }) => open) ? "" : " that could be written"}.
+        You have finished every lesson{standings.every(({ open }) => open) ? "" : " that could be written"}
+        {standings.some(({ skipped }) => skipped) && ", apart from what you skipped"}.
       </strong>{" "}
       {due.length > 0 ? "Review what is due, to keep it fresh." : day && `Come back on ${day} for your next review.`}{" "}
       {folder ? "Your answers are in its folder" : "The download has your answers"}, to build on. Or{" "}

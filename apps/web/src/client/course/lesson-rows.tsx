@@ -7,6 +7,7 @@ import { Empty } from "../ui/states.tsx";
 import type { OpenCourse } from "./use-course.ts";
 
 const STATES: Record<string, string> = {
+  queued: "Waits its turn",
   writing: "Being written",
   researching: "More research",
   running: "Being tested",
@@ -64,6 +65,8 @@ function LessonRow({
       {STATES[state] && <span class={state === "failed" ? "badge bad" : "badge info"}>{STATES[state]}</span>}
       {state === "ready" && problems.length > 0 && <span class="badge warn">Has problems</span>}
       {standing && standing.changes.length > 0 && <span class="badge warn">Changed</span>}
+      {standing?.skipped && <span class="badge">Skipped</span>}
+      {standing?.testedOut && <span class="badge good">Tested out</span>}
       {standing?.open && <Icon name="next" />}
     </>
   );

@@ -47,6 +47,7 @@ export function OutlineDecision({ course }: { course: OpenCourse }): VNode {
           ))}
         </Notice>
       )}
+      {outline?.project && <Notice tone="info">Your project: {outline.project}</Notice>}
       {outline && <Notice tone="info">{outline.checking}</Notice>}
       {packages.length > 0 && (
         <Notice tone="info">The exercises install these packages, which a model chose: {packages.join(", ")}.</Notice>

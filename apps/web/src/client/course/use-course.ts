@@ -1,6 +1,6 @@
 import { CourseLessons, CourseSummary, CourseView } from "@coursewright/contracts";
 import { useState } from "preact/hooks";
-import { get, post, Refused } from "../shell/gateway.ts";
+import { get, midnightQuery, post, Refused } from "../shell/gateway.ts";
 import { type Loaded, useLoad } from "../ui/use-load.ts";
 import { usePoll } from "../ui/use-poll.ts";
 
@@ -11,6 +11,8 @@ const NO_LESSONS: CourseLessons = {
   lessons: [],
   current: null,
   due: [],
+  redo: [],
+  further: [],
   nextReview: null,
   stamp: "",
   folder: null,
@@ -37,10 +39,9 @@ export function useCourse(id: string): Loaded<OpenCourse> & { isGone: boolean } 
       throw error;
     });
     setGone(false);
-    // A day begins at the learner's midnight, and not the server's.
-    const midnight = (new Date().getTimezoneOffset() + 1440) % 1440;
+
     const { lessons, ...rest } = view.lessons.some(({ state }) => state !== "planned")
-      ? await get(`${path}/lessons?midnight=${midnight}`, CourseLessons)
+      ? await get(`${path}/lessons?${midnightQuery()}`, CourseLessons)
       : NO_LESSONS;
     return {
       ...rest,

@@ -8,16 +8,16 @@ const JSON_BODY = { "content-type": "application/json" };
 const MOST_KEYS = 50_000;
 
 /** The terminal writes its styles into the page, whose policy takes only those that bear its nonce. */
-function documentWithNonce(): Document {
+function openWithNonce(terminal: Terminal, host: HTMLElement): void {
   const nonce = document.querySelector<HTMLElement>("link[nonce]")?.nonce ?? "";
-  return new Proxy(document, {
-    get(real, name) {
-      if (name === "createElement")
-        return (tag: string) => Object.assign(real.createElement(tag), tag === "style" && { nonce });
-      const value = Reflect.get(real, name);
-      return typeof value === "function" ? value.bind(real) : value;
-    },
-  });
+  const create = document.createElement.bind(document);
+  // Its `documentOverride` option does not reach the scrollbar's styles.
+  document.createElement = (tag: string) => Object.assign(create(tag), tag === "style" && { nonce });
+  try {
+    terminal.open(host);
+  } finally {
+    Reflect.deleteProperty(document, "createElement");
+  }
 }
 
 /** Shows a lesson's shell in `host` until `signal` aborts. Resolves with the reason once the shell has ended. */
@@ -25,7 +25,6 @@ export async function connectShell(host: HTMLElement, lessonPath: string, signal
   await document.fonts.load('13px "JetBrains Mono"');
   signal.throwIfAborted();
   const terminal = new Terminal({
-    documentOverride: documentWithNonce(),
     fontFamily: '"JetBrains Mono", monospace',
     fontSize: 13,
     screenReaderMode: true,
@@ -40,7 +39,7 @@ export async function connectShell(host: HTMLElement, lessonPath: string, signal
   });
   const fit = new FitAddon();
   terminal.loadAddon(fit);
-  terminal.open(host);
+  openWithNonce(terminal, host);
   fit.fit();
   // Esc and Tab belong to the shell, so the keyboard leaves it by Shift and Tab.
   terminal.attachCustomKeyEventHandler(({ key, shiftKey }) => !(shiftKey && key === "Tab"));

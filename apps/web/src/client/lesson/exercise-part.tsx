@@ -1,8 +1,8 @@
 import type { ExerciseView } from "@coursewright/contracts";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Editor } from "../code/editor.tsx";
-import { type Citations, Markdown } from "../markdown/markdown.tsx";
+import type { Citations } from "../markdown/markdown.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { ActionError, Loading, Notice } from "../ui/states.tsx";
@@ -10,11 +10,11 @@ import { submitted } from "../ui/submitted.ts";
 import { useAction } from "../ui/use-action.ts";
 import { Clash } from "./clash.tsx";
 import { EarlierVersions } from "./earlier-versions.tsx";
-import { Hints } from "./hints.tsx";
 import { Onward } from "./onward.tsx";
 import type { OpenLesson } from "./open-lesson.ts";
 import { RunResults } from "./run-results.tsx";
 import { SolutionDialog } from "./solution-dialog.tsx";
+import { StepPane } from "./step-pane.tsx";
 import { ShellElsewhere, TerminalPane } from "./terminal-pane.tsx";
 import type { Runner } from "./use-run.ts";
 import type { Work } from "./use-work.ts";
@@ -37,11 +37,13 @@ function savingOf({ isSaved, error, clash, arrived }: Work): string {
 
 export function ExercisePart({ lesson, exercise, work, runner, citations }: Props): VNode {
   const [chosen, choose] = useState("");
-  const [dialog, setDialog] = useState<"solution" | "reset" | "add" | "versions">();
+  const [dialog, setDialog] = useState<"solution" | "reference" | "reset" | "add" | "versions">();
   const [inDialog, removing] = [useAction(), useAction()];
   const { files, clash } = work;
   const file = files?.find(({ path }) => path === chosen) ?? files?.[0];
-  const { selfChecked, byHand, attempted, lastRun } = exercise;
+  const { selfChecked, byHand, attempted, lastRun, steps } = exercise;
+  const step = steps.find(({ id }) => id === exercise.step);
+  useEffect(() => choose((before) => (before === TERMINAL ? before : (step?.file ?? before))), [step?.id]);
   const hasShell = lesson.course.folder !== null && !selfChecked;
   /** How often the terminal was started. It is started anew after a start over. */
   const [shells, setShells] = useState(Number(byHand));
@@ -50,7 +52,7 @@ export function ExercisePart({ lesson, exercise, work, runner, citations }: Prop
     choose(TERMINAL);
     setShells(shells || 1);
   };
-  const isPassed = lesson.course.standings.find(({ id }) => id === lesson.id)?.exercisePassed === true;
+  const isPassed = steps.every(({ passed, kind }) => passed || kind === "predict");
   const hasPassed = isPassed && (!lastRun || lastRun.result.outcome === "passed");
   const close = (): void => setDialog(undefined);
   const run = (): void => void runner.run().then((ran) => ran && selfChecked && setDialog("solution"));
@@ -72,11 +74,7 @@ export function ExercisePart({ lesson, exercise, work, runner, citations }: Prop
   );
   return (
     <div class="exercise">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it. */}
-      <section class="task stack loose" aria-label="The task" tabIndex={0}>
-        <Markdown text={exercise.task} citations={citations} />
-        <Hints lesson={lesson} exercise={exercise} />
-      </section>
+      <StepPane lesson={lesson} exercise={exercise} citations={citations} hasPassed={hasPassed} />
       <section class="bench" aria-label="Your work">
         <div class="files">
           {files?.map(({ path, editable }) => (
@@ -115,7 +113,7 @@ export function ExercisePart({ lesson, exercise, work, runner, citations }: Prop
           {(hasShell || !byHand) && (
             <button
               type="button"
-              class={hasPassed ? undefined : "primary"}
+              class={hasPassed || step?.kind === "predict" ? undefined : "primary"}
               aria-busy={runner.running.busy}
               onClick={run}
             >
@@ -136,6 +134,11 @@ export function ExercisePart({ lesson, exercise, work, runner, citations }: Prop
           <button type="button" class="quiet" onClick={() => setDialog("reset")}>
             Start over
           </button>
+          {exercise.isMilestone && !isPassed && (
+            <button type="button" class="quiet" onClick={() => setDialog("reference")}>
+              Take the reference
+            </button>
+          )}
           {file?.added && !inTerminal && (
             <button type="button" class="quiet" onClick={() => removing.run(() => work.remove(file.path))}>
               Remove this file
@@ -172,11 +175,27 @@ export function ExercisePart({ lesson, exercise, work, runner, citations }: Prop
         </form>
         {dialog === "add" && <ActionError of={inDialog} />}
       </Dialog>
+      <Dialog title="Take the reference?" open={dialog === "reference"} onClose={close}>
+        <p>Your project becomes the reference for this milestone. Earlier versions keeps all that you wrote.</p>
+        {dialog === "reference" && <ActionError of={inDialog} />}
+        <div class="row">
+          <button
+            type="button"
+            class="primary"
+            aria-busy={inDialog.busy}
+            onClick={() => inDialog.run(() => work.replace("reference").then(lesson.refresh).then(close))}
+          >
+            Replace my project
+          </button>
+        </div>
+      </Dialog>
       <Dialog title="Start over?" open={dialog === "reset"} onClose={close}>
         <p>
           {byHand
             ? "The shell is prepared anew, and the exercise is to do again."
-            : "Your files go back to the starter, and the exercise is to do again. Earlier versions keeps all that you wrote."}
+            : exercise.isMilestone
+              ? "Your project becomes the reference as it was before this milestone. Earlier versions keeps all that you wrote."
+              : "Your files go back to the starter, and the exercise is to do again. Earlier versions keeps all that you wrote."}
         </p>
         {dialog === "reset" && <ActionError of={inDialog} />}
         <div class="row">

@@ -30,7 +30,7 @@ export function FactDialog({ number, fact, onClose }: Props): VNode {
         <InlineCode text={fact?.text ?? ""} />
       </p>
       {fact?.passages.map((passage) => (
-        <PassageCard key={passage.id} passage={passage} />
+        <PassageCard key={passage.id} passage={passage} fact={fact.text} />
       ))}
     </Dialog>
   );

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { inPageWords } from "../shell/page-words.ts";
 import { hrefOf } from "../shell/route.ts";
+import { HaveWritten } from "../study/have-written.tsx";
 import { Notice } from "../ui/states.tsx";
 import type { OpenLesson } from "./open-lesson.ts";
 
@@ -31,7 +32,15 @@ export function LessonNotices({ lesson, hasReported }: { lesson: OpenLesson; has
       {isSettled && hasReported && revision?.outcome === "revised" && (
         <Banner tone="good">The lesson was revised after your report.</Banner>
       )}
-      {isSettled && hasReported && revision?.outcome !== "revised" && (
+      {isSettled && hasReported && revision?.topic && (
+        <Banner tone="info">
+          That asks for a new lesson, so this one stays as it is.{" "}
+          <HaveWritten course={lesson.course} wish={{ topic: revision.topic }}>
+            Add it
+          </HaveWritten>
+        </Banner>
+      )}
+      {isSettled && hasReported && revision?.outcome !== "revised" && !revision?.topic && (
         <Banner tone="warn">
           The lesson could not be repaired, and stays as it was. {revision?.reason && inPageWords(revision.reason)}
         </Banner>

@@ -10,7 +10,22 @@ export interface OpenLesson extends LessonView {
   refresh(): Promise<void>;
 }
 
-export function partsOf({ exercise, quiz }: LessonView): Part[] {
-  const has = { read: true, exercise: exercise !== null, quiz: quiz.length > 0 };
-  return PARTS.filter((part) => has[part]);
+export function isInSteps({ exercise }: LessonView): boolean {
+  return exercise?.steps.some(({ title }) => title !== "") === true;
+}
+
+/** Of a drill, the lesson that it is a step of. */
+export function wholeIdOf({ id }: Pick<LessonView, "id">): string {
+  return id.replace(/-s\d-r\d+$/, "");
+}
+
+/** In the order that they are taken in. A lesson in steps is read as it is done, so its text comes last. */
+export function partsOf(lesson: LessonView): Part[] {
+  const has = {
+    read: wholeIdOf(lesson) === lesson.id,
+    exercise: lesson.exercise !== null,
+    quiz: lesson.quiz.length > 0,
+  };
+  const order: readonly Part[] = isInSteps(lesson) ? ["exercise", "quiz", "read"] : PARTS;
+  return order.filter((part) => has[part]);
 }

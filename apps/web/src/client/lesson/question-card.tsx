@@ -1,25 +1,39 @@
-import type { Mark, QuestionView } from "@coursewright/contracts";
+import type { Mark, QuestionView, QuizAnswers } from "@coursewright/contracts";
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
+import { z } from "zod";
 import { Markdown } from "../markdown/markdown.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Notice } from "../ui/states.tsx";
 
+/** The options that are chosen, or what is typed. */
+export const Given = z.union([z.array(z.int()), z.string()]);
+export type Given = z.infer<typeof Given>;
+
+export function isAnswered({ choose }: QuestionView, given: Given | undefined): boolean {
+  return typeof given === "string" ? given.trim() !== "" : given?.length === choose;
+}
+
+export function answerOf({ id, shown }: QuestionView, given: Given | undefined): QuizAnswers["answers"][number] {
+  return { question: id, shown, ...(typeof given === "string" ? { text: given } : { choice: given ?? [] }) };
+}
+
 interface Props {
   label: string;
   question: QuestionView;
-  choice: number[];
-  onChoose(choice: number[]): void;
+  given: Given | undefined;
+  onGive(given: Given): void;
   /** Known once it is answered. */
   mark: Mark | undefined;
 }
 
-export function QuestionCard({ label, question, choice, onChoose, mark }: Props): VNode {
+export function QuestionCard({ label, question, given, onGive, mark }: Props): VNode {
   const id = useId();
   const { stem, options, choose } = question;
+  const choice = Array.isArray(given) ? given : [];
   function toggle(option: number): void {
-    if (choose === 1) onChoose([option]);
-    else onChoose(choice.includes(option) ? choice.filter((each) => each !== option) : [...choice, option]);
+    if (choose === 1) onGive([option]);
+    else onGive(choice.includes(option) ? choice.filter((each) => each !== option) : [...choice, option]);
   }
   return (
     <fieldset class="card question stack" aria-labelledby={id}>
@@ -31,6 +45,22 @@ export function QuestionCard({ label, question, choice, onChoose, mark }: Props)
         <Markdown text={stem} />
       </div>
       <div class="stack tight">
+        {choose === 0 && (
+          <label>
+            Your answer
+            <input
+              class="typed"
+              required
+              autocomplete="off"
+              autocapitalize="off"
+              spellcheck={false}
+              maxLength={500}
+              disabled={mark !== undefined}
+              value={typeof given === "string" ? given : ""}
+              onInput={({ currentTarget }) => onGive(currentTarget.value)}
+            />
+          </label>
+        )}
         {options.map((text, option) => {
           const isChosen = choice.includes(option);
           const verdict = mark?.right.includes(option) ? "right" : mark && isChosen ? "wrong" : "";
@@ -52,6 +82,12 @@ export function QuestionCard({ label, question, choice, onChoose, mark }: Props)
       {mark && (
         <Notice tone={mark.correct ? "good" : "warn"}>
           <strong>{mark.correct ? "Right." : "Not quite."}</strong>
+          {!mark.correct && mark.typed !== null && (
+            <>
+              {" "}
+              It is <code>{mark.typed}</code>
+            </>
+          )}
           <Markdown text={mark.explanation} />
         </Notice>
       )}

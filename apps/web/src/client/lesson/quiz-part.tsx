@@ -9,28 +9,28 @@ import { useAction } from "../ui/use-action.ts";
 import { useRemembered } from "../ui/use-remembered.ts";
 import { Onward } from "./onward.tsx";
 import type { OpenLesson } from "./open-lesson.ts";
-import { QuestionCard } from "./question-card.tsx";
+import { answerOf, Given, isAnswered, QuestionCard } from "./question-card.tsx";
 
 const Sitting = z.object({
   /** By each question's `shown`, so that a choice never outlives the order that it was made in. */
-  choices: z.record(z.string(), z.array(z.int())),
-  /** The questions as they were answered. The lesson has them in their next order by then. */
+  choices: z.record(z.string(), Given),
+  /** The questions as they were answered. The lesson has its next ones by then. */
   graded: z.object({ quiz: z.array(QuestionView), grade: Grade }).optional(),
 });
 
 export function QuizPart({ lesson }: { lesson: OpenLesson }): VNode {
   const [sitting, setSitting] = useRemembered(`quiz ${lesson.course.view.id} ${lesson.id}`, Sitting);
   const { choices = {}, graded: last } = sitting ?? {};
-  const stems = (questions: QuestionView[]): string => JSON.stringify(questions.map(({ stem }) => stem));
-  const { quiz = lesson.quiz, grade } = last && stems(last.quiz) === stems(lesson.quiz) ? last : {};
+  const isRebuilt = lesson.course.standings.some(({ id, changes }) => id === lesson.id && changes.length > 0);
+  const { quiz = lesson.quiz, grade } = (!(isRebuilt && last?.grade.passed) && last) || {};
   const head = useRef<HTMLDivElement>(null);
   const action = useAction();
   useEffect(() => void (grade && head.current?.focus()), [grade]);
 
   async function hand(): Promise<void> {
-    const short = quiz.find(({ shown, choose }) => choices[shown]?.length !== choose);
-    if (short) throw new Error(`Question ${quiz.indexOf(short) + 1} needs ${countOf(short.choose, "answer")}.`);
-    const answers = quiz.map(({ id, shown }) => ({ question: id, choice: choices[shown], shown }));
+    const short = quiz.find((question) => !isAnswered(question, choices[question.shown]));
+    if (short) throw new Error(`Question ${quiz.indexOf(short) + 1} needs ${countOf(short.choose || 1, "answer")}.`);
+    const answers = quiz.map((question) => answerOf(question, choices[question.shown]));
     try {
       setSitting({ choices, graded: { quiz, grade: await post(`${lesson.path}/quiz`, { answers }, Grade) } });
     } finally {
@@ -74,8 +74,8 @@ export function QuizPart({ lesson }: { lesson: OpenLesson }): VNode {
           key={question.shown}
           label={`Question ${index + 1} of ${quiz.length}`}
           question={question}
-          choice={choices[question.shown] ?? []}
-          onChoose={(choice) => setSitting({ choices: { ...choices, [question.shown]: choice } })}
+          given={choices[question.shown]}
+          onGive={(choice) => setSitting({ choices: { ...choices, [question.shown]: choice } })}
           mark={grade?.marks.find((mark) => mark.question === question.id)}
         />
       ))}

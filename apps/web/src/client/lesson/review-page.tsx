@@ -10,7 +10,7 @@ import { submitted } from "../ui/submitted.ts";
 import { Title } from "../ui/title.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { useLoad } from "../ui/use-load.ts";
-import { QuestionCard } from "./question-card.tsx";
+import { answerOf, type Given, QuestionCard } from "./question-card.tsx";
 
 export function ReviewPage({ course }: { course: OpenCourse }): VNode {
   // The sitting is fixed at its start, so that a question stays on the page once it is answered.
@@ -33,12 +33,29 @@ export function ReviewPage({ course }: { course: OpenCourse }): VNode {
           label={`Question ${done + 1} of ${sitting.length}`}
           onNext={() => setDone(done + 1)}
         />
+      ) : course.redo.length > 0 ? (
+        <Redo course={course} />
       ) : (
         <Empty title={done > 0 ? "That is all for today" : "Nothing is due"}>
           {next ? `The next question comes back on ${next}.` : "Questions come back here after you take a quiz."}
         </Empty>
       )}
     </div>
+  );
+}
+
+function Redo({ course: { view, redo } }: { course: OpenCourse }): VNode {
+  return (
+    <>
+      <p>These steps took help, so they are to do again, each in a scratch copy.</p>
+      <div class="rows card">
+        {redo.map(({ lesson, drill, step }) => (
+          <a key={drill} class="entry" href={hrefOf(view.id, drill)}>
+            Lesson {view.lessons.findIndex(({ id }) => id === lesson) + 1}, step {step}
+          </a>
+        ))}
+      </div>
+    </>
   );
 }
 
@@ -52,7 +69,7 @@ interface Props {
 function DueQuestion({ course, due, label, onNext }: Props): VNode {
   const path = `${course.path}/lessons/${due.lesson}`;
   const { value, error, reload } = useLoad(() => get(path, LessonView), []);
-  const [choice, setChoice] = useState<number[]>([]);
+  const [given, setGiven] = useState<Given>();
   const [mark, setMark] = useState<Mark>();
   const form = useRef<HTMLFormElement>(null);
   const action = useAction();
@@ -63,7 +80,7 @@ function DueQuestion({ course, due, label, onNext }: Props): VNode {
   async function answer(): Promise<void> {
     const { marks } = await post(
       `${path}/quiz`,
-      { kind: "review", answers: [{ question: due.question, choice, shown: question?.shown }] },
+      { kind: "review", answers: [question && answerOf(question, given)] },
       Grade,
     ).catch(async (error: unknown) => {
       await reload();
@@ -77,7 +94,7 @@ function DueQuestion({ course, due, label, onNext }: Props): VNode {
   return (
     <form ref={form} tabIndex={-1} class="stack" onSubmit={submitted(() => (isOver ? onNext() : action.run(answer)))}>
       {question ? (
-        <QuestionCard label={label} question={question} choice={choice} onChoose={setChoice} mark={mark} />
+        <QuestionCard label={label} question={question} given={given} onGive={setGiven} mark={mark} />
       ) : (
         <Empty title="This question is gone">Its lesson was rewritten.</Empty>
       )}
@@ -86,7 +103,7 @@ function DueQuestion({ course, due, label, onNext }: Props): VNode {
         <button type="submit" class="primary" aria-busy={action.busy}>
           {isOver ? "Go on" : "Check my answer"}
         </button>
-        <a href={hrefOf(course.view.id, due.lesson)}>Read the lesson again</a>
+        <a href={hrefOf(course.view.id, due.lesson, "read")}>Read the lesson again</a>
       </div>
     </form>
   );

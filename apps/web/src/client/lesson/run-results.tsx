@@ -1,5 +1,6 @@
 import { countOf, type ExerciseView, type RunReport } from "@coursewright/contracts";
 import type { VNode } from "preact";
+import { Markdown } from "../markdown/markdown.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Loading } from "../ui/states.tsx";
 import type { Runner } from "./use-run.ts";
@@ -62,7 +63,7 @@ export function RunResults({
       </p>
     );
   }
-  const { result, verdict, failures, printed, untyped } = lastRun;
+  const { result, verdict, failures, printed, untyped, mistake } = lastRun;
   // What the compiler says of a test is harder to act on than what it says of the learner's code, or than a failed test.
   const { early = [], late = [] } = Object.groupBy(result.diagnostics, (text) =>
     exercise.starter.some(({ path, editable }) => !editable && text.startsWith(path)) ? "late" : "early",
@@ -81,6 +82,12 @@ export function RunResults({
         <p class="small">
           But <code>any</code> turns checking off at {untyped.join(", ")}. It can be done without.
         </p>
+      )}
+      {mistake && (
+        <div class="hint">
+          <strong>A likely cause</strong>
+          <Markdown text={mistake} />
+        </div>
       )}
       {first && <ul class="tests">{first}</ul>}
       {others.length > 0 && (

@@ -1,6 +1,7 @@
 import { plainText, Solution } from "@coursewright/contracts";
 import type { VNode } from "preact";
 import { z } from "zod";
+import { CodeBlock } from "../code/code-block.tsx";
 import { DiffView } from "../code/diff-view.tsx";
 import { Markdown } from "../markdown/markdown.tsx";
 import { post } from "../shell/gateway.ts";
@@ -9,7 +10,7 @@ import { Dialog } from "../ui/dialog.tsx";
 import { ActionError, Loading, Notice } from "../ui/states.tsx";
 import { useAction } from "../ui/use-action.ts";
 import { useLoad } from "../ui/use-load.ts";
-import type { OpenLesson } from "./open-lesson.ts";
+import { isInSteps, type OpenLesson } from "./open-lesson.ts";
 import type { Work } from "./use-work.ts";
 
 interface Props {
@@ -22,7 +23,7 @@ interface Props {
 export function SolutionDialog(props: Props): VNode {
   const title = props.lesson.exercise?.selfChecked
     ? "The model answer"
-    : props.lesson.exercise?.byHand
+    : props.lesson.exercise?.byHand || isInSteps(props.lesson)
       ? "One way to do it"
       : "From your work to the solution";
   return (
@@ -33,9 +34,23 @@ export function SolutionDialog(props: Props): VNode {
 }
 
 function Answer({ lesson, work, onClose }: Props): VNode {
-  const { value, error } = useLoad(() => post(`${lesson.path}/solution`, {}, Solution), []);
+  const { value, error } = useLoad(() => post(`${lesson.path}/solution`, { step: true }, Solution), []);
   const action = useAction();
   if (!value) return error ? <Notice tone="bad">{error}</Notice> : <Loading />;
+  const isPrediction = lesson.exercise?.steps.some(
+    ({ id, kind }) => id === lesson.exercise?.step && kind === "predict",
+  );
+  const one = isPrediction ? value.files[0] : value.gap;
+  if (one) {
+    return (
+      <>
+        <CodeBlock code={one.content} language={isPrediction ? "" : (one.path.split(".").at(-1) ?? "")} />
+        <div class="row">
+          <CopyButton text={one.content} what="the answer" />
+        </div>
+      </>
+    );
+  }
   if (!lesson.exercise?.selfChecked) {
     return (
       <>

@@ -14,7 +14,7 @@ import { submitted } from "../ui/submitted.ts";
 import { useAction } from "../ui/use-action.ts";
 import { useLoad } from "../ui/use-load.ts";
 import { useRemembered } from "../ui/use-remembered.ts";
-import type { OpenLesson } from "./open-lesson.ts";
+import { type OpenLesson, wholeIdOf } from "./open-lesson.ts";
 import type { Work } from "./use-work.ts";
 
 /** Only the ids of the answers are held here: the server has the rest. */
@@ -35,7 +35,7 @@ export function Tutor({ lesson, work }: { lesson: OpenLesson; work: Work }): VNo
     const { attempt } = await get(`${lesson.path}/attempt`, z.object({ attempt: z.unknown().optional() }));
     const { id } = await post(
       `${course.path}/tutor`,
-      { question, lessonId: lesson.id, attempt },
+      { question, lessonId: wholeIdOf(lesson), attempt },
       z.object({ id: z.uuid() }),
     );
     setExchanges([...exchanges, { id, question }].slice(-KEPT));
@@ -86,7 +86,7 @@ export function Tutor({ lesson, work }: { lesson: OpenLesson; work: Work }): VNo
   );
 }
 
-function Reply({ path, onShown }: { path: string; onShown(): void }): VNode {
+export function Reply({ path, onShown }: { path: string; onShown(): void }): VNode {
   const [cited, setCited] = useState(0);
   const { value: answer, error } = useLoad(() => outcomeOf(path, TutorState), []);
   useEffect(onShown, [answer]);

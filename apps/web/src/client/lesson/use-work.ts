@@ -110,8 +110,8 @@ export class Work {
     await this.#inTurn(() => this.#put({ path, content: null, base: this.stored(path)?.digest ?? null }));
   }
 
-  /** Starts over, or brings an earlier version back. */
-  async replace(move: "reset" | "restore", body: object = {}): Promise<void> {
+  /** Starts over, brings an earlier version back, or takes a milestone's reference. */
+  async replace(move: "reset" | "restore" | "reference", body: object = {}): Promise<void> {
     await this.saved();
     await this.#inTurn(async () => {
       this.#stored = (await post(`${this.#lesson.path}/${move}`, body, WorkView)).files;

@@ -1,5 +1,5 @@
 import { treeOf } from "@coursewright/course/tree";
-import type { ListItem, Nodes, Table } from "mdast";
+import type { ListItem, Nodes, Table, Text } from "mdast";
 import { type ComponentChildren, h, type VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { CodeBlock } from "../code/code-block.tsx";
@@ -22,19 +22,21 @@ interface Props {
   inline?: boolean;
   /** For a passage of the docs, whose HTML was meant as layout and not to be read. */
   quoted?: boolean;
+  /** The start and the end of a stretch of the text to draw the eye to. */
+  marked?: [number, number] | undefined;
 }
 
 /**
  * Builds elements from the syntax tree, and never parses a string as HTML. So HTML in the text shows as text, an image
  * as its description, and only a web address becomes a link.
  */
-export function Markdown({ text, citations, inline = false, quoted = false }: Props): VNode {
+export function Markdown({ text, citations, inline = false, quoted = false, marked }: Props): VNode {
   const latest = useRef(citations);
   latest.current = citations;
   const content = useMemo(() => {
     return elementsOf(
       treeOf(text),
-      { inline, quoted },
+      { inline, quoted, marked },
       {
         count: citations?.count ?? 0,
         onOpen: (number) => latest.current?.onOpen(number),
@@ -46,7 +48,7 @@ export function Markdown({ text, citations, inline = false, quoted = false }: Pr
 
 function elementsOf(
   tree: Nodes,
-  { inline, quoted }: Omit<Props, "text">,
+  { inline, quoted, marked: [from, to] = [0, 0] }: Omit<Props, "text">,
   { count, onOpen }: Citations,
 ): ComponentChildren {
   const inside = (node: { children: Nodes[] }): ComponentChildren => node.children.map(show);
@@ -85,10 +87,16 @@ function elementsOf(
     );
   }
 
+  function withMark({ value, position }: Text): ComponentChildren {
+    const [start, end] = [from, to].map((offset) => Math.max(0, offset - (position?.start.offset ?? 0)));
+    const inside = value.slice(start, end);
+    return inside && [value.slice(0, start), h("mark", null, inside), value.slice(end)];
+  }
+
   function show(node: Nodes): ComponentChildren {
     switch (node.type) {
       case "text":
-        return node.value.split(/(\[\d+\])/).map((piece) => citation(piece) ?? piece);
+        return withMark(node) || node.value.split(/(\[\d+\])/).map((piece) => citation(piece) ?? piece);
       case "html":
         return quoted ? node.value.replace(LAYOUT, "") : node.value;
       case "inlineCode":

@@ -86,3 +86,8 @@ export async function outcomeOf<State extends { status: string }>(
     await pause(wait);
   }
 }
+
+/** A day begins at the learner's midnight, and not the server's. */
+export function midnightQuery(): string {
+  return `midnight=${(new Date().getTimezoneOffset() + 1440) % 1440}`;
+}

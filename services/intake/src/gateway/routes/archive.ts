@@ -21,7 +21,7 @@ export function archiveRoute(api: Api, { platform, storeFor }: Learning): void {
     },
     async (request, reply) => {
       const store = await storeFor(request, "read");
-      const shipped = await shippedCourse(platform.db, request.courseId);
+      const shipped = await shippedCourse(platform.db, request.courseId, request.owner);
       if (!shipped) throw new Problem(409, "The course has no accepted outline yet, or was built elsewhere.");
       const top = request.query.folder && slug(shipped.manifest.subject, "course");
       return reply

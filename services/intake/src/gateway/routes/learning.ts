@@ -5,12 +5,14 @@ import type { Laptop } from "../../learning/laptop.ts";
 import type { FolderNeed, StoreOf } from "../../learning/stores.ts";
 import { type Api, type CourseCall, learnerOf } from "../api.ts";
 import { Problem } from "../problem.ts";
+import { additionRoutes } from "./additions.ts";
 import { archiveRoute } from "./archive.ts";
 import { attemptRoutes } from "./attempts.ts";
 import { lessonRoutes } from "./lessons.ts";
 import { progressRoutes } from "./progress.ts";
 import { shelfRoute } from "./shelf.ts";
 import { shellRoutes } from "./shell.ts";
+import { studyRoutes } from "./study.ts";
 import { workRoutes } from "./work.ts";
 
 const STATUS = { invalid: 400, missing: 404, "not-now": 409 };
@@ -39,6 +41,8 @@ export function learningRoutes(api: Api, platform: Platform, storeOf: StoreOf, l
       archiveRoute,
       shelfRoute,
       shellRoutes,
+      studyRoutes,
+      additionRoutes,
     ]) {
       addRoutes(scope.withTypeProvider<ZodTypeProvider>(), { platform, storeOf, storeFor, laptop });
     }

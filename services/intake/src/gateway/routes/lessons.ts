@@ -1,8 +1,10 @@
-import { CourseLessons, Grade, HintList, LessonView, QuizAnswers, Solution } from "@coursewright/contracts";
+import { CourseLessons, Grade, HintList, LessonView, Prediction, QuizAnswers, Solution } from "@coursewright/contracts";
 import {
+  checkPrediction,
   gradeQuiz,
   lessonList,
   lessonView,
+  markSkipped,
   recordSelfCheck,
   requireTried,
   takeHint,
@@ -10,13 +12,19 @@ import {
 } from "@coursewright/learning";
 import { z } from "zod";
 import { shippedCourse } from "../../learning/shipped-course.ts";
-import { type Api, params as ofCourse } from "../api.ts";
+import { type Api, NoContent, params as ofCourse, orEmpty } from "../api.ts";
 import type { Learning } from "./learning.ts";
 
 export const params = ofCourse.extend({ lesson: z.string() });
 export const LESSON = "/courses/:id/lessons/:lesson";
 
-const minutes = z.coerce.number().int().min(0).max(1440).optional();
+export const Midnight = z.coerce
+  .number()
+  .int()
+  .min(0)
+  .max(1440)
+  .optional()
+  .describe("When the caller's day begins, in minutes after midnight UTC.");
 const verdict = z.strictObject({ passed: z.boolean() });
 
 /** An answer leaves the server only after an attempt at it. */
@@ -29,7 +37,7 @@ export function lessonRoutes(api: Api, { platform, storeFor }: Learning): void {
         summary: "The lessons, how far the caller is in each, and what is due",
         params: ofCourse,
         querystring: z.object({
-          midnight: minutes.describe("When the caller's day begins, in minutes after midnight UTC."),
+          midnight: Midnight,
         }),
         response: { 200: CourseLessons },
       },
@@ -37,10 +45,12 @@ export function lessonRoutes(api: Api, { platform, storeFor }: Learning): void {
     async (request) => {
       const { midnight } = request.query;
       const store = await storeFor(request);
+      const shipped = await shippedCourse(platform.db, request.courseId, request.owner);
       return {
         ...(await lessonList(store, midnight === undefined ? undefined : -midnight)),
         folder: store.place,
-        builtHere: (await shippedCourse(platform.db, request.courseId)) !== undefined,
+        builtHere: shipped !== undefined,
+        further: shipped?.manifest.further ?? [],
       };
     },
   );
@@ -78,10 +88,41 @@ export function lessonRoutes(api: Api, { platform, storeFor }: Learning): void {
         operationId: "takeSolution",
         summary: "The solution, after an attempt",
         params,
+        body: orEmpty(z.object({ step: z.boolean().default(false).describe("Only as far as the caller's step.") })),
         response: { 200: Solution },
       },
     },
-    async (request) => ({ files: await takeSolution(await storeFor(request), request.params.lesson) }),
+    async (request) => {
+      const { files, gap } = await takeSolution(await storeFor(request), request.params.lesson, {
+        whole: !request.body.step,
+      });
+      return { files, ...(gap && { gap }) };
+    },
+  );
+
+  api.post(
+    `${LESSON}/prediction`,
+    {
+      schema: {
+        operationId: "checkPrediction",
+        summary: "Judge what the caller thinks their step's program prints",
+        params,
+        body: z.strictObject({ text: z.string().max(500) }),
+        response: { 200: Prediction },
+      },
+    },
+    async (request) => checkPrediction(await storeFor(request), request.params.lesson, request.body.text),
+  );
+
+  api.post(
+    `${LESSON}/skip`,
+    {
+      schema: { operationId: "skipLesson", summary: "Mark a lesson as skipped", params, response: { 204: NoContent } },
+    },
+    async (request, reply) => {
+      await markSkipped(await storeFor(request), request.params.lesson);
+      return reply.code(204).send();
+    },
   );
 
   api.post(

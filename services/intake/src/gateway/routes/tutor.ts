@@ -1,5 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { CourseSummary, LessonReport, standingOf, TutorQuestion, TutorState } from "@coursewright/contracts";
+import {
+  type Course,
+  CourseSummary,
+  LessonReport,
+  standingOf,
+  TutorQuestion,
+  TutorState,
+} from "@coursewright/contracts";
 import {
   artifactsOf,
   commitToCourse,
@@ -9,6 +16,7 @@ import {
   whyJobDied,
 } from "@coursewright/platform";
 import { z } from "zod";
+import { holderOf } from "../../courses/additions.ts";
 import { summaryOf } from "../../courses/view.ts";
 import { askerOf, noteQuestion, sameOpenQuestion } from "../../team/member-questions.ts";
 import { Accepted, type Api, ownCourse, params, visibleCourse } from "../api.ts";
@@ -17,9 +25,40 @@ import { Problem } from "../problem.ts";
 async function requireReady(db: Queryable, courseId: string, lessonId: string): Promise<void> {
   const { lessons, stage } = standingOf(await historyOf(db, courseId));
   const state = lessons.get(lessonId)?.state;
-  if (state === undefined) throw new Problem(404, `The course has no lesson ${lessonId}.`);
+  if (state === undefined)
+    throw new Problem(
+      404,
+      `The course was built with no lesson ${lessonId}. One that was added later is not repaired: ask for another.`,
+    );
   if (state !== "ready" || stage === "research")
     throw new Problem(409, "That lesson is being worked on. Try again when it is ready.");
+}
+
+/** Returns the id under which the answer will be. With `review`, it is feedback on an answer that passes. */
+export async function askTutor(
+  platform: Platform,
+  course: Course,
+  person: string,
+  asked: TutorQuestion,
+  review = false,
+): Promise<string> {
+  const { lessonId } = asked;
+  const holder = await holderOf(platform.db, course.id, person, lessonId);
+  if (!(await artifactsOf(platform.db, holder).latest("approved-lesson", lessonId))) {
+    throw new Problem(404, `The course has no written lesson ${lessonId}.`);
+  }
+  return commitToCourse(platform, course, async (tx, publish) => {
+    const twin = await sameOpenQuestion(tx, course.id, person, asked);
+    if (twin !== undefined) return twin;
+    const id = randomUUID();
+    if (person !== course.owner) await noteQuestion(tx, course.id, person, id);
+    publish(
+      "tutor.asked",
+      { lessonId, id, asked, ...(holder !== course.id && { from: holder }), ...(review && { review }) },
+      person,
+    );
+    return id;
+  });
 }
 
 /** The routes by which a learner asks about a lesson, or complains of one. */
@@ -39,19 +78,7 @@ export function tutorRoutes(api: Api, platform: Platform): void {
     },
     async (request, reply) => {
       const course = await visibleCourse(platform, request);
-      const { lessonId } = request.body;
-      if (!(await artifactsOf(db, course.id).latest("approved-lesson", lessonId))) {
-        throw new Problem(404, `The course has no written lesson ${lessonId}.`);
-      }
-      const id = await commitToCourse(platform, course, async (tx, publish) => {
-        const twin = await sameOpenQuestion(tx, course.id, request.owner, request.body);
-        if (twin !== undefined) return twin;
-        const id = randomUUID();
-        if (request.owner !== course.owner) await noteQuestion(tx, course.id, request.owner, id);
-        publish("tutor.asked", { lessonId, id, asked: request.body }, request.owner);
-        return id;
-      });
-      return reply.code(202).send({ id });
+      return reply.code(202).send({ id: await askTutor(platform, course, request.owner, request.body) });
     },
   );
 

@@ -1,5 +1,13 @@
 import { EarlierWork, FileChange, SavedWork, TutorQuestion, WorkView } from "@coursewright/contracts";
-import { attemptForTutor, bringBack, earlierWork, saveFile, startOver, workView } from "@coursewright/learning";
+import {
+  attemptForTutor,
+  bringBack,
+  earlierWork,
+  saveFile,
+  startOver,
+  takeReference,
+  workView,
+} from "@coursewright/learning";
 import { z } from "zod";
 import type { Api } from "../api.ts";
 import type { Learning } from "./learning.ts";
@@ -48,6 +56,23 @@ export function workRoutes(api: Api, { storeFor, laptop }: Learning): void {
       const store = await storeFor(request);
       if (store.place !== null) await laptop?.clearShell(store.place, request.params.lesson);
       await startOver(store, request.params.lesson);
+      return workView(store, request.params.lesson);
+    },
+  );
+
+  api.post(
+    `${LESSON}/reference`,
+    {
+      schema: {
+        operationId: "takeReference",
+        summary: "Put a milestone's reference in the caller's project, keeping theirs as an earlier version",
+        params,
+        response: { 200: WorkView },
+      },
+    },
+    async (request) => {
+      const store = await storeFor(request);
+      await takeReference(store, request.params.lesson);
       return workView(store, request.params.lesson);
     },
   );
