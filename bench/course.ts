@@ -1,4 +1,4 @@
-// Builds the recorded TypeScript course twice: as usual, and with one model call at a time. docs/benchmarks.md has the method.
+// Builds the recorded TypeScript course twice: as usual, and with one model call at a time. docs/figures.md has the method.
 import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
 import { recording } from "../e2e/recordings/recordings.ts";
@@ -6,9 +6,8 @@ import { criticalPath } from "./course/critical-path.ts";
 import { timedBuild } from "./course/timed-build.ts";
 import { machine } from "./machine.ts";
 
-const AT_MOST = { seconds: 600, overCriticalPath: 1.2, firstLessonShare: 0.15, usd: 1.2 };
+const AT_MOST = { seconds: 600, overCriticalPath: 1.2, firstLessonModelSeconds: 60, firstLessonShare: 0.08, usd: 1 };
 const AT_LEAST = { speedup: 5 };
-const USD_A_MILLION = { input: 0.75, output: 3.75 };
 const NOTE = "Tokens are estimated at four bytes each, and leave out thinking.";
 
 const { values } = parseArgs({ options: { json: { type: "boolean" }, quick: { type: "boolean" } } });
@@ -20,14 +19,18 @@ const serial = await timedBuild(course, { scale, settings: { LEARN_GEMINI_CONCUR
 const tokens = (kind: "input" | "output"): number => ours.calls.reduce((sum, { billed }) => sum + billed[kind], 0);
 const calls = ours.calls.map(({ step, billed }) => ({ key: step, seconds: (1 + billed.output / 100) * scale }));
 // With one call at a time the sandbox has no queue, so those runs show what the tools alone take.
-const chainSeconds = criticalPath([...calls, ...serial.toolRuns]);
+const chainSeconds = criticalPath([...calls, ...serial.toolRuns], ours.milestones);
 const toolCpuSecondsACore = ours.toolCpuSeconds / availableParallelism();
 const measured = {
   seconds: ours.seconds,
   speedup: serial.seconds / ours.seconds,
   overCriticalPath: ours.seconds / Math.max(chainSeconds, toolCpuSecondsACore),
   firstLessonShare: ours.firstLessonSeconds / serial.seconds,
-  usd: (tokens("input") * USD_A_MILLION.input + tokens("output") * USD_A_MILLION.output) / 1e6,
+  firstLessonModelSeconds: criticalPath(
+    calls.filter(({ key }) => !/\bu\d+-l\d+\b/.test(key) || /\bu1-l1\b/.test(key)),
+    [],
+  ),
+  usd: ours.usd,
   serialSeconds: serial.seconds,
   firstLessonSeconds: ours.firstLessonSeconds,
   chainSeconds,

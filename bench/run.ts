@@ -1,4 +1,4 @@
-// Runs the benchmarks one after another, each in a process of its own. docs/benchmarks.md describes them.
+// Runs the benchmarks one after another, each in a process of its own. docs/figures.md describes them.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";

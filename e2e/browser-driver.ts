@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { tallyAnswer } from "@coursewright/testkit/shipped";
 import axe from "axe-core";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
@@ -102,14 +103,15 @@ export function editorText(page: Page): Promise<string> {
 }
 
 /** Chooses, in each question of the scripted course, the right option or a wrong one. */
-export async function chooseAnswers(page: Page, right: boolean): Promise<void> {
+export async function chooseAnswers(page: Page, right: boolean, limit = 110): Promise<void> {
   await page.locator(".question input:enabled").first().waitFor();
-  const key = /^(110|120|7)$/;
   for (const question of await page.locator(".question").all()) {
-    await question
-      .locator(".option")
-      .filter(right ? { hasText: key } : { hasNotText: key })
-      .first()
-      .click();
+    const [stem, options] = [await question.locator(".prose").innerText(), question.locator(".option")];
+    const { text, choice } = tallyAnswer(
+      { id: "", stem, options: await options.allInnerTexts(), choose: 1, shown: "" },
+      right,
+      limit,
+    );
+    await (text ? question.getByLabel("Your answer").fill(text) : options.nth(choice?.[0] ?? 0).click());
   }
 }

@@ -1,4 +1,4 @@
-import { tallyDocs } from "@coursewright/testkit";
+import { tallyDocs, withIdea } from "@coursewright/testkit";
 import { newPerson } from "@coursewright/testkit/gateway";
 import { stackForFile, TOKEN } from "@coursewright/testkit/stack";
 import { afterAll, expect, test } from "vitest";
@@ -20,8 +20,8 @@ const HOSTILE = `${MARKUP} [here](javascript:alert(3)) ![picture](/pixel.png) \u
 test("a course is asked for, steered and watched, and then taken", async () => {
   const repair = Promise.withResolvers();
   provider.script = {
-    "^lesson/u1-l2/r0/a1/steps": (sound) => ({ ...sound, explanation: `${sound.explanation} So it is [c999].` }),
-    "^lesson/u1-l2/.*repair": (sound) => repair.promise.then(() => sound),
+    "^lesson/u1-l2/r0/a1/steps": (sound) => withIdea(sound, "So it is [c999]."),
+    "^lesson/u1-l2/.*mend": (sound) => repair.promise.then(() => sound),
   };
   const { page, faults, received, inspect } = await visit(browser, `${url}/#token=${TOKEN}`);
   await page.getByLabel("Your topic").fill("I want to learn Tally so I can count things");
@@ -46,24 +46,75 @@ test("a course is asked for, steered and watched, and then taken", async () => {
   repair.resolve();
 
   await press(page, "Start lesson 1");
-  await press(page, "Do the exercise");
   await press(page, "Take a hint");
   await see(page, "Two numbers compete");
-  await writeFile(page, "counter.ts", `${SOLVED.replace("? 110", "? 111")}console.log("my own note");`);
+  await writeFile(page, "counter.ts", `${SOLVED.replace("? 110", "? count + more")}console.log("my own note");`);
   await press(page, "Run tests");
-  await see(page, "Not yet: 1 of 2 tests pass.");
+  await see(page, "Not yet: 0 of 1 test pass.");
+  await see(page, "It has no limit.");
   await page.reload();
   await page.locator(".printed", { hasText: "my own note" }).waitFor();
   expect(await received()).not.toMatch(/Math\.min|smaller of them|never passes its limit/);
   await inspect("exercise");
   await writeFile(page, "counter.ts", SOLVED);
   await page.keyboard.press("ControlOrMeta+Enter");
+  await see(page, "Passed: steps 1 and 3.");
+  for (const [typed, shown] of [
+    ["3", "That is the smaller."],
+    ["7", "Say whether the limit is reached"],
+  ]) {
+    await page.getByLabel("What it prints").fill(typed);
+    await press(page, "Check my prediction");
+    await see(page, shown);
+  }
   await press(page, "Take the quiz");
   await chooseAnswers(page, true);
   await press(page, "Check my answers");
   await see(page, "Quiz passed");
   await press(page, "Coursewright");
   await see(page, "1 of 2 lessons done");
+  await see(page, "0 solid, 1 shaky, 1 new");
+  await inspect("today");
+  await press(page, /Lesson 2, step 1/);
+  await see(page, "stop at 120");
+  expect(faults).toEqual([]);
+});
+
+test("a lesson is tested out of, reviewed, examined and added to, each price shown first", async () => {
+  const { id } = await buildLessons();
+  const { page, faults, inspect } = await visit(browser, `${url}/#token=${TOKEN}&course=${id}`);
+  await press(page, "Start lesson 1");
+  await press(page, /^Skip$/);
+  await press(page, "Test out");
+  await see(page, "One step, in a scratch copy");
+  await writeFile(page, "counter.ts", SOLVED);
+  await press(page, "Run tests");
+  await press(page, "Take the quiz");
+  await chooseAnswers(page, true);
+  await press(page, "Check my answers");
+  await press(page, "Back to the course");
+  await see(page, "Tested out");
+
+  await press(page, "Take a mock exam");
+  await press(page, "Begin");
+  await chooseAnswers(page, false);
+  await page.reload();
+  await inspect("exam");
+  await press(page, "Hand it in");
+  await see(page, "0 of 4 right");
+  provider.reset();
+  await press(page, "Practise");
+  await see(page, /likely to cost \$0\.\d+, of the/);
+  expect(provider.calls).toEqual([]);
+  await press(page, "Write it");
+  await see(page, "Practice: The amber counter");
+  await writeFile(page, "counter.ts", SOLVED);
+  await press(page, "Run tests");
+
+  provider.script = { "^tutor/": () => ({ inSources: true, paragraphs: [{ text: "Name the limit.", passages: [] }] }) };
+  await press(page, "Get feedback");
+  await press(page, "Review my answer");
+  await see(page, "Name the limit.");
   expect(faults).toEqual([]);
 });
 
@@ -88,7 +139,6 @@ test("the next person to sign in gets none of the last one's code, not even what
   await call("POST", `/v1/courses/${id}/members`, { names: [ada.name, bob.name] });
   const { page } = await visit(browser, `${url}/#token=${ada.token}&course=${id}`);
   await press(page, "Start lesson 1");
-  await press(page, "Do the exercise");
   await page.route("**/files", (route) => (route.request().method() === "PUT" ? route.abort() : route.continue()));
   await writeFile(page, "counter.ts", "// Ada's answer");
   await call("DELETE", `/v1/tokens/${ada.name}`);
@@ -103,11 +153,8 @@ test("the next person to sign in gets none of the last one's code, not even what
 test("markup, script, javascript: links and terminal escapes stay text", async () => {
   provider.script = {
     "^plan/(?!.*review)": (sound) => ({ ...sound, title: `Title ${MARKUP}`, summary: `Summary ${HOSTILE}` }),
-    "^lesson/.*write$": (sound) => ({
-      ...sound,
-      explanation: `${sound.explanation}\n\nReply ${HOSTILE}`,
-      quiz: sound.quiz.map((question) => ({ ...question, stem: `${question.stem} Stem ${HOSTILE}` })),
-    }),
+    "/steps$": (sound) => withIdea(sound, `Reply ${HOSTILE}`),
+    "/quiz-1$": ({ questions }) => ({ questions: questions.with(0, { ...questions[0], stem: `Stem ${HOSTILE}` }) }),
     "^tutor/": () => ({ paragraphs: [{ text: `Tutor ${HOSTILE}`, passages: [] }], inSources: false }),
   };
   const docs = {
@@ -128,7 +175,7 @@ test("markup, script, javascript: links and terminal escapes stay text", async (
   await press(page, "Start lesson 1");
   await staysText("Reply");
   await press(page, "Source 1");
-  await see(page, "whatever is added. Docs");
+  await page.locator("mark", { hasText: "Counting with amber ends at 110" }).waitFor();
   expect(await page.locator("main :is(img, script, [onerror])").count()).toBe(0);
   await page.keyboard.press("Escape");
   await press(page, "Ask the tutor");

@@ -29,7 +29,7 @@ async function build(name) {
   const cwd = join(laptop.home, name);
   const { manifest, lessons } = await openCourse(cwd);
   expect(lessons).toMatchObject([{ state: "ready", exercise: "verified" }]);
-  expect(provider.steps(/repair/)).toEqual([]);
+  expect(provider.steps(/mend/)).toEqual([]);
   return {
     cwd,
     id: manifest.id,
@@ -57,7 +57,6 @@ async function inPane({ id }, lines) {
   const visited = await visit(browser, `${url}/#token=${token}&course=${id}`);
   const { page } = visited;
   await press(page, /lesson 1/);
-  await press(page, /^(Do the exercise|Exercise)/);
   await see(page, "exercise $");
   await page.locator(".xterm").click();
   for (const [keys, shown] of lines) {
@@ -65,7 +64,7 @@ async function inPane({ id }, lines) {
     await see(page, shown);
   }
   await press(page, "Check my work");
-  await see(page, /Passed|pass\b/);
+  await see(page, "Passed: step 1.");
   return { ...visited, url, token };
 }
 
@@ -74,7 +73,7 @@ test("a Go course is built, and go test checks it", async () => {
   expect(said).toMatch(/checked by go test, on Go 1\.\d+/);
   expect(await learn("check")).toMatchObject({ code: 1, stdout: expect.stringContaining("got 1, want 3") });
   await cp(join(folder, ".answers/solution"), join(folder, "exercise"), { recursive: true });
-  expect((await learn("check")).code).toBe(0);
+  expect((await learn("check", "1")).code).toBe(0);
 });
 
 test("a Git conflict is settled in an editor, in a terminal and then in the page", async () => {
@@ -93,11 +92,16 @@ test("a Git conflict is settled in an editor, in a terminal and then in the page
 
   expect((await course.learn("reset", "1")).code).toBe(0);
   expect((await course.learn("check", "1")).code).toBe(1);
-  const { faults, inspect, url, token } = await inPane(course, [
+  const { page, faults, inspect, url, token } = await inPane(course, [
     ["cat limit.txt\n", "<<<<<<< HEAD"],
     ["echo 110 >limit.txt; git commit -am Merged\n", /\[main \w+\] Merged/],
   ]);
   await inspect("shell");
+  await page.locator(".xterm").click();
+  await page.keyboard.type("exit\n");
+  await press(page, "Open it again");
+  await press(page, /^Terminal$/);
+  await see(page, "exercise $");
   expect(faults).toEqual([]);
 
   const open = (headers) =>
@@ -141,7 +145,6 @@ test("a team's server opens no shell, and its page gives the two commands", asyn
   );
   const { page, inspect } = await visit(browser, `${stack.url}/#token=${TOKEN}&course=${id}`);
   await press(page, "Start lesson 1");
-  await press(page, "Do the exercise");
   await see(page, new RegExp(`learn pull ${id}\\s*learn shell u1-l1`));
   await inspect("no-shell");
 });

@@ -1,14 +1,15 @@
 import { appendFile, cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { TALLY } from "@coursewright/testkit";
+import { TALLY, withIdea } from "@coursewright/testkit";
 import { setUpLaptop, startScriptedProvider } from "@coursewright/testkit/laptop";
+import { tallyAnswer } from "@coursewright/testkit/shipped";
 import { afterAll, expect, test } from "vitest";
 
 const ESCAPES = "\u001b]0;owned\u0007\u001b[2J\u009b2J";
 const provider = await startScriptedProvider();
 provider.script = {
   "plan/.*/write": (plan) => ({ ...plan, title: `Counting${ESCAPES}` }),
-  "lesson/.*/steps": (lesson) => ({ ...lesson, explanation: `${lesson.explanation}${ESCAPES}` }),
+  "lesson/.*/steps": (lesson) => withIdea(lesson, ESCAPES),
 };
 const builder = await setUpLaptop(provider.env);
 const learner = await setUpLaptop();
@@ -49,7 +50,7 @@ test("the same request again pays for nothing, and the bill is the same", async 
 test("a course folder is copied to a machine with no server: a learner works through a lesson", async () => {
   const shown = await learn("next");
   expect(shown.stdout).toContain("The amber counter stops at 110. [1]");
-  expect(shown.stdout).not.toMatch(/Math\.min|[^\P{Cc}\n]/u);
+  expect(shown.stdout).not.toMatch(/Math\.min|isFull|[^\P{Cc}\n]/u);
   expect(await learn("solution")).toMatchObject({
     code: 1,
     stdout: "",
@@ -62,33 +63,44 @@ test("a course folder is copied to a machine with no server: a learner works thr
   const failed = await learn("check");
   expect(failed.stdout).toMatch(/It printed:\n {2}my own note\nNot run.*mine\.test\.ts/);
   expect(failed.code).toBe(1);
-  expect(failed.stdout).toContain("✗ [add] adding stops at the limit");
+  expect(failed.stdout).toContain("✗ adding stops at the limit");
+  expect(failed.stdout).not.toContain("is full");
 
   expect(JSON.parse((await learn("hint", "--json")).stdout)).toMatchObject({
     hints: ["Two numbers compete for the result."],
     left: 1,
   });
   expect((await learn("hint")).stdout).toContain("Hint 2 of 2: The smaller of them wins.");
-  expect((await learn("solution")).stdout).toContain("+  return Math.min(count + more, 110);");
+  expect((await learn("solution")).stdout).toMatch(/return Math\.min\(count \+ more, 110\);\n$/);
 
   const solved = await readFile(join(first, ".answers/solution/counter.ts"), "utf8");
   await writeFile(join(first, "exercise/counter.ts"), `\ufeff${solved.replaceAll("\n", "\r\n")}export let a: any;`);
   await mkdir(join(first, "exercise/deep"));
   expect(await learner.learn(["check"], { cwd: join(first, "exercise/deep") })).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/checking off at counter\.ts:\d+[\s\S]*learn quiz 1/),
+    stdout: expect.stringMatching(/checking off at counter\.ts:\d+/),
+  });
+  expect(await learn("check", "--answer", "3")).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("That is the smaller."),
+  });
+  expect(await learner.learn(["check"], { cwd: course, input: "7\n" })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("learn quiz 1"),
   });
 
-  const keys = JSON.parse(await readFile(join(first, ".answers/quiz.json"), "utf8"));
-  const letters = (shift) => keys.map(({ answer }) => "abcd"[(answer + shift) % 4]);
+  async function answers(areRight) {
+    const { questions } = JSON.parse((await learn("quiz", "--json")).stdout);
+    return questions
+      .map((question) => tallyAnswer(question, areRight))
+      .map(({ text, choice }) => text ?? "abcd"[choice[0]]);
+  }
   const unanswered = await learner.learn(["quiz"], { cwd: course, input: "a\n" });
   expect(unanswered.code).toBe(1);
   expect(unanswered.stdout).not.toContain("never passes");
-  expect((await learn("quiz", "--answers", letters(1).join())).code).toBe(1);
+  expect((await learn("quiz", "--answers", (await answers(false)).join())).code).toBe(1);
   expect(JSON.parse((await learn("status", "--json")).stdout)).toMatchObject({ done: 0, current: "u1-l1" });
-  expect((await learn("quiz", "--answers", letters(0).join())).code).toBe(1);
-  const { questions } = JSON.parse((await learn("quiz", "--json")).stdout);
-  const right = questions.map(({ options }) => "abcd"[options.findIndex((option) => /^`?(110|7)`?$/.test(option))]);
+  const right = await answers(true);
   expect((await learner.learn(["quiz"], { cwd: course, input: `z\n${right.join("\n")}\n` })).code).toBe(0);
   expect((await learn("status")).stdout).toMatch(/✓ +1\. The amber[\s\S]*→ +2\. The birch[\s\S]*1 of 2 done/);
   expect(await learner.serverPid()).toBeUndefined();

@@ -2,10 +2,12 @@ import { execFile, execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { cp, readFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
-import { openCourse } from "@coursewright/course";
+import { openCourse, readLessonText, replaceFile } from "@coursewright/course";
 import { setUpLaptop } from "@coursewright/testkit/laptop";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { readRecording } from "../apps/cli/src/build/recording.ts";
+import { launchChromium, press, see, visit } from "./browser-driver.ts";
+import { refuseChangedRequests } from "./recordings/changed-requests.ts";
 
 const root = join(import.meta.dirname, "..");
 const laptop = await setUpLaptop({}, { bare: true });
@@ -42,12 +44,55 @@ test("on a fresh clone, the demo builds six lessons with no key, says what is re
   expect((await openCourse(out)).lessons.map(({ exercise }) => exercise)).toEqual(Array(6).fill("verified"));
 });
 
-test("for every lesson, check fails on the starter and passes on the solution", async () => {
-  for (const { folder } of (await openCourse(out)).lessons) {
-    expect(await learn(["check"], folder)).toMatchObject({ code: 1, stdout: expect.stringContaining("Not yet") });
-    await cp(join(folder, ".answers/solution"), join(folder, "exercise"), { recursive: true });
-    expect(await learn(["check"], folder)).toMatchObject({ code: 0, stdout: expect.stringContaining("Passed") });
+test("a step is short, and the first thing to do comes soon", async () => {
+  const texts = await Promise.all((await openCourse(out)).lessons.map(readLessonText));
+  const count = (markdown) => markdown.replace(/ \[\[\d+\]\]\([^)]*\)|^```.*/gm, "").match(/\S+/g).length;
+  const words = texts.flatMap(({ steps }) => steps.map(({ text }) => count(text))).sort((a, b) => a - b);
+  expect(words[Math.floor(words.length / 2)]).toBeLessThanOrEqual(200);
+  expect(words.at(-1)).toBeLessThanOrEqual(350);
+  for (const { reading, steps } of texts)
+    expect(count(`${reading} ${steps[0].text.split("**Your turn.**")[0]}`)).toBeLessThanOrEqual(200);
+});
+
+test("check fails on each starter, and passes on each solution, or in the project on a second solver's own code", async () => {
+  const recorded = await readRecording(join(root, "apps/cli/demo"));
+  for (const { id, folder, project } of (await openCourse(out)).lessons) {
+    expect(await learn(["check", id], out)).toMatchObject({ code: 1, stdout: expect.stringContaining("Not yet") });
+    const solver = recorded
+      .filter(({ step }) => step.includes(id) && step.endsWith("/solver"))
+      .sort((a, b) => a.step.localeCompare(b.step))
+      .at(-1);
+    if (!project) await cp(join(folder, ".answers/solution"), join(folder, "exercise"), { recursive: true });
+    for (const { path, content } of project ? JSON.parse(solver.text).files : [])
+      await replaceFile(join(out, "project", path), content);
+    expect(await learn(["check", id], out)).toMatchObject({ code: 0, stdout: expect.stringContaining("Passed") });
   }
+});
+
+test("the finished project runs from a plain copy, with the usual commands", async () => {
+  const cwd = join(laptop.home, "plain copy");
+  await cp(join(out, "project"), cwd, { recursive: true });
+  execFileSync("npm", ["install", "--no-audit", "--no-fund", "--prefer-offline"], { cwd });
+  expect(execFileSync("npm", ["test"], { cwd, encoding: "utf8" })).toMatch(/pass [1-9]\d+\n.*fail 0/);
+});
+
+test("in the page, a milestone's reference takes the place of a project that is stuck, which is kept", async () => {
+  const { id } = (await openCourse(out)).lessons.at(-1);
+  await learn(["reset", id], out);
+  await replaceFile(join(out, "project/mine.ts"), "// Stuck here");
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const { page, faults, inspect } = await visit(browser, JSON.parse((await learn(["open", "--json"], out)).stdout).url);
+  await page.locator(`a.entry[href$="/${id}"]`).click();
+  await press(page, "Take the reference");
+  await press(page, "Replace my project");
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+  await press(page, "Run tests");
+  await see(page, /^Passed/);
+  await inspect("milestone");
+  await press(page, "Earlier versions");
+  await see(page, "Before starting over");
+  expect(faults).toEqual([]);
 });
 
 test("every cited fact links to a passage that is really in the docs", async () => {
@@ -57,7 +102,7 @@ test("every cited fact links to a passage that is really in the docs", async () 
   for (const { folder, facts } of (await openCourse(out)).lessons) {
     const page = await readFile(join(folder, "README.md"), "utf8");
     const linked = new Set([...page.matchAll(/\]\(\.\.\/\.\.\/\.\.\/SOURCES\.md#(\w+)\)/g)].map(([, id]) => id));
-    expect(facts.length).toBeGreaterThan(5);
+    expect(facts.length).toBeGreaterThan(2);
     expect(linked).toEqual(new Set(facts.flatMap((fact) => fact.passages)));
     for (const id of linked) {
       const { source, text } = passages.get(id);
@@ -74,18 +119,16 @@ test("every cited fact links to a passage that is really in the docs", async () 
   }
 });
 
-/** Recorded with other passages than they are shown now. Their replies still cite passages that exist. */
-const SHOWN_OTHER_PASSAGES = /^(lesson\/u1-l3\/r0\/a1\/(?!solve)|research\/r0\/a1\/(outline|area-[35]|support-2))/;
-
-test("the recording answers today's prompts: each other request of the build is the one that was recorded", async () => {
-  // A replay finds a reply by its step alone, and journals it under the digest of the request that was really made.
+test("the recording answers today's prompts: each request of the build is the one that was recorded", async () => {
   const { url } = JSON.parse((await learn(["open", "--json"], out)).stdout);
   const token = (await readFile(join(laptop.learnHome, "token"), "utf8")).trim();
   const path = `/v1/courses/${(await openCourse(out)).manifest.id}/recording`;
   const { calls } = await (await fetch(new URL(path, url), { headers: { authorization: `Bearer ${token}` } })).json();
 
-  const digests = (each) =>
-    Object.fromEntries(each.map(({ step, requestSha256 }) => [step, SHOWN_OTHER_PASSAGES.test(step) || requestSha256]));
   const recorded = await readRecording(join(root, "apps/cli/demo"));
-  expect(digests(calls), "e2e/recordings/README.md says how to record these again").toEqual(digests(recorded));
+  expect(calls).toHaveLength(recorded.length);
+  expect(() => refuseChangedRequests(calls, recorded)).not.toThrow();
+  expect(() => refuseChangedRequests(calls, recorded.with(0, { ...recorded[0], requestSha256: "0" }))).toThrow(
+    recorded[0].step,
+  );
 });

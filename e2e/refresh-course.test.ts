@@ -33,7 +33,7 @@ test("with nothing changed, refresh makes no model call; with one passage change
     ([path, text]) => path.startsWith("units/") && built.files.get(path) !== text,
   );
   expect(changed.filter(([path]) => !path.includes("u1-l3"))).toEqual([]);
-  expect(JSON.parse(refreshed.lessonFile(3, "quiz.json")).map(({ id }) => id)).toEqual(["q1", "q2"]);
+  expect(JSON.parse(refreshed.lessonFile(3, "quiz.json")).map(({ id }) => id)).toEqual(["q1", "q2", "q3"]);
 
   const again = await steer(built.id, "refresh", {
     docs: [await docsWith("cedar.md", (page) => page.replace("130", "136"))],

@@ -88,6 +88,5 @@ test("a toolchain that names its tools gets those, and no Terraform", async () =
   const found = await sandbox.session({ ...toolchain, tools }, (session) =>
     session.example("command -v terraform || command -v git"),
   );
-  expect(found.output).toMatch(/\/bin\/git$/);
-  expect(found.output).not.toMatch(/^\/usr/);
+  expect(found.output).toBe("bin/git");
 });

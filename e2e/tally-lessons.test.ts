@@ -19,7 +19,7 @@ test("lessons are written side by side, and the course is ready once", async () 
 });
 
 test("one lesson that cannot be written leaves the others whole, and resume tries it again", async () => {
-  provider.script = { "u1-l2/r0/a1/exercise": () => "I would rather not." };
+  provider.script = { "u1-l2/r0/a1/quiz-1": () => "I would rather not." };
   const course = await buildLessons({ lessons: 2 });
   expect(course.status).toBe("ready");
   expect(course.lessons.map(({ state }) => state)).toEqual(["ready", "failed"]);
@@ -27,7 +27,7 @@ test("one lesson that cannot be written leaves the others whole, and resume trie
 
   provider.reset();
   expect((await steer(course.id, "resume")).lessons.map(({ state }) => state)).toEqual(["ready", "ready"]);
-  expect(provider.steps()).toEqual(["lesson/u1-l2/r0/a1/steps/again-4", "lesson/u1-l2/r0/a1/verdict"]);
+  expect(provider.steps()).toEqual(["lesson/u1-l2/r0/a1/quiz-1/again-4", "lesson/u1-l2/r0/a1/verdict"]);
 });
 
 test.each(["intake/", "research/", "plan/", "lesson/"])(
@@ -46,11 +46,10 @@ test.each(["intake/", "research/", "plan/", "lesson/"])(
 );
 
 test("the cap is hit at lesson 3, then raised: the first lessons are usable, and no finished call is repeated", async () => {
-  const more = "Count on. ".repeat(1300);
-  const long = ({ explanation, exercise, ...lesson }) => ({
+  const more = "Count on. ".repeat(2600);
+  const long = (lesson) => ({
     ...lesson,
-    explanation: `${explanation}\n\n${more}`,
-    exercise: { ...exercise, tests: exercise.tests.map((file) => ({ ...file, content: `${file.content}// ${more}` })) },
+    tests: lesson.tests.map((file) => ({ ...file, content: `${file.content}// ${more}` })),
   });
   provider.script = { "lesson/.*/steps": long };
   const price = { input: 0, output: 100 };

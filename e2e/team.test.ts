@@ -37,7 +37,9 @@ test("an owner shares a course, a member takes it in the terminal and the browse
   await writeFile(mine, "// Bob's work");
   for (const _ of [1, 2]) {
     const { questions } = JSON.parse((await bob.learn(["quiz", "--json"], { cwd })).stdout);
-    const wrong = questions.map(({ options }) => "abcd"[options.findIndex((option) => !/^`?(110|7)`?$/.test(option))]);
+    const wrong = questions.map(
+      ({ options }) => "abcd"[options.findIndex((option) => !/^It is (110|118|107)$/.test(option))] ?? "no",
+    );
     await bob.learn(["quiz", "--answers", wrong.join()], { cwd });
   }
   const log = await readFile(join(cwd, ".learn/progress.jsonl"), "utf8");
@@ -60,7 +62,6 @@ test("an owner shares a course, a member takes it in the terminal and the browse
   const changes = page.getByText(/^(Report|Share|Raise the cap|Stop building|Resume|Team)$/);
   expect(await changes.count()).toBe(0);
   await press(page, "Start lesson 1");
-  await press(page, "Do the exercise");
   await see(page, "// Bob's work");
   await press(page, "Take a hint");
   await see(page, "Two numbers compete");

@@ -4,9 +4,13 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { openCourse, readProgress, readTree } from "@coursewright/course";
-import { sectionOf, TALLY } from "@coursewright/testkit";
-import { setUpLaptop, startScriptedProvider } from "@coursewright/testkit/laptop";
+import { sectionOf, TALLY, withIdea } from "@coursewright/testkit";
+import { textsUnder } from "@coursewright/testkit/fixtures";
+import { CLI, setUpLaptop, startScriptedProvider } from "@coursewright/testkit/laptop";
 import { until } from "@coursewright/testkit/platform";
+import { tallyAnswer } from "@coursewright/testkit/shipped";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { inTerminal, openTerminal, TERMINAL_ENV } from "./in-terminal.ts";
 
@@ -28,7 +32,7 @@ afterAll(() => Promise.all([builder.close(), elsewhere.close(), provider.close()
 
 provider.script = {
   "plan/.*/write": (plan) => ({ ...plan, title: `Counting ${HOSTILE}` }),
-  "lesson/.*/steps": (lesson) => ({ ...lesson, explanation: `${lesson.explanation}\n\nBeware ${HOSTILE}` }),
+  "lesson/.*/steps": (lesson) => withIdea(lesson, `\n\nBeware ${HOSTILE}`),
 };
 const amber = join(builder.home, "docs/amber.md");
 await writeFile(amber, (await readFile(amber, "utf8")).replace("ends at 110", `ends at 110 ${HOSTILE}`));
@@ -71,7 +75,7 @@ describe("with only the folder", () => {
   test("a page fits a narrow terminal, and has styles only in a terminal that wants them", async () => {
     const { here, learn } = await freshCopy();
     const plain = await inTerminal(["next"], [], { ...here, columns: 32, env: { ...here.env, NO_COLOR: "1" } });
-    const prose = plain.screen.slice(0, plain.screen.indexOf("This page")).split("\r\n");
+    const prose = plain.screen.slice(0, plain.screen.indexOf("Your exercise")).split("\r\n");
 
     expect(prose.filter((line) => line.length > 32 && !/^ {2}cons/.test(line))).toEqual([]);
     expect(plain.screen).toContain("`add`");
@@ -114,11 +118,11 @@ describe("with only the folder", () => {
       env: { ...here.env, NODE_OPTIONS: `--import=${deaf}` },
     });
     onTestFinished(terminal.close);
-    expect(await terminal.shows("0 of 2 tests pass")).toMatch(
-      /✗ \[add\] adding[\s\S]*✗ \[is-full\] a count.*got false, expected true\n/,
+    expect(await terminal.shows("0 of 1 test pass")).toMatch(
+      /Step 1 of 3[\s\S]*✗ adding stops at the limit\n +Expected: 3/,
     );
     terminal.press("r");
-    await terminal.shows("0 of 2 tests pass");
+    await terminal.shows("0 of 1 test pass");
     expect(await learn(["solution"])).toMatchObject({ code: 1, stderr: expect.stringContaining("Try it first") });
     terminal.press("h");
     await terminal.shows("Hint 1 of 2: Two numbers");
@@ -129,10 +133,14 @@ describe("with only the folder", () => {
     await terminal.shows("over the limit");
     await rm(join(first, "exercise/huge.ts"));
     await solve(first);
+    await terminal.shows(/Passed: steps 1 and 3[\s\S]*What does this print[\s\S]*Your answer: /);
+    terminal.press("7\r");
     expect(await terminal.shows("On to lesson 2")).toMatch(/Passed[\s\S]*learn quiz 1/);
     terminal.press("l");
-    await terminal.shows("The birch counter stops at");
+    await terminal.shows(/stop at\s+120/);
     await solve(second);
+    await terminal.shows("Your answer: ");
+    terminal.press("7\r");
     await terminal.shows("Every exercise is passed");
     expect((await terminal.ended).code).toBe(0);
   });
@@ -149,20 +157,17 @@ describe("with only the folder", () => {
     expect(await idsIn(cwd)).toEqual([]);
   });
 
-  test("review asks a missed question the next day with its options in a new order, and then lets it rest", async () => {
+  test("review asks again on a missed objective the next day, and then lets it rest", async () => {
     const { cwd, first, learn, json } = await freshCopy();
-    const [{ id, options }] = JSON.parse(await readFile(join(first, "quiz.json"), "utf8"));
+    const [{ id }] = JSON.parse(await readFile(join(first, "quiz.json"), "utf8"));
     const answers = [id, "withheld-since"].map((question) => ({ question, correct: false }));
     const time = new Date(Date.now() - 25 * 3_600_000).toISOString();
     await appendFile(join(cwd, ".learn/progress.jsonl"), JSON.stringify(attempt("a", { kind: "quiz", time, answers })));
     expect(await json("status")).toMatchObject({ due: 1 });
 
     const { stdout } = await learn(["review"]);
-    const shown = [...stdout.matchAll(/^ {2}[a-d]\) (.*)/gm)].map(([, option]) => option);
-    expect(stdout).not.toContain("never passes");
-    expect(shown).not.toEqual(options);
-    expect(shown.toSorted()).toEqual(options.toSorted());
-    expect(await json("review", "--answers", "abcd"[shown.indexOf("110")])).toMatchObject({
+    expect(stdout).toMatch(/Predict the output[\s\S]*Math\.max\(3, 117\)\);\n/);
+    expect(await json("review", "--answers", "117")).toMatchObject({
       due: 1,
       score: 1,
       left: 0,
@@ -172,7 +177,11 @@ describe("with only the folder", () => {
 
   test("a self-checked exercise goes through next, check, solution and status", async () => {
     const { cwd, first, learn, json } = await freshCopy();
-    await writeFile(join(cwd, "course.json"), JSON.stringify(manifest).replace('"verified"', '"self-checked"'));
+    const whole = structuredClone(manifest);
+    const [entry] = whole.units[0].lessons;
+    entry.exercise = "self-checked";
+    entry.versions.steps = [{ ...entry.versions.steps[0], id: "s1", kind: "self-check", hints: [] }];
+    await writeFile(join(cwd, "course.json"), JSON.stringify(whole));
     for (const part of [
       "exercise",
       ".answers/starter",
@@ -205,6 +214,64 @@ describe("with only the folder", () => {
       tests: [{ name: "It names a limit" }, { name: "It says why" }],
     });
     expect((await learn(["status"])).stdout).toContain("self-check passed, quiz to do");
+  });
+
+  test("today, skip, exam and export need no model, no key and no server", async () => {
+    const { cwd, learn, json, here } = await freshCopy();
+    expect((await learn(["today", "--minutes", "7"])).stdout).toMatch(
+      /6 of your 7 minutes[\s\S]*step 2: [^\n]*\n +○○ +0 solid/,
+    );
+    expect((await learn(["skip", "2", "--yes"])).code).toBe(0);
+    expect((await learn(["skip"])).stdout).toContain("Make `isFull` say");
+    const scratch = join(cwd, "review/u1-l1-s3-r0");
+    await cp(join(cwd, lessons[0].path, ".answers/solution"), scratch, { recursive: true });
+    expect((await learn(["check"], { cwd: scratch })).stdout).toContain("learn skip 1");
+    const { questions } = await json("quiz", "1");
+    const right = questions
+      .map((question) => tallyAnswer(question))
+      .map(({ text, choice }) => text ?? "abcd"[choice[0]]);
+    expect((await learn(["skip", "1", "--answers", right.join()])).code).toBe(0);
+    expect((await learn(["status"])).stdout).toMatch(/✓ +1\..*tested out\n– +2\..*skipped\n1 of 2 done/);
+
+    const exam = await inTerminal(
+      ["exam", "--questions", "2"],
+      [
+        ["Your answer", ""],
+        ["Your answer", ""],
+      ],
+      here,
+    );
+    expect(stripVTControlCharacters(exam.screen)).toMatch(
+      /2 questions in 3 minutes[\s\S]*0 of 2 right[\s\S]*0 of 1 +The birch counter +learn practice 2/,
+    );
+    expect(await json("export", "anki")).toEqual({ file: join(cwd, "anki.txt"), cards: 8 });
+    expect(await elsewhere.serverPid()).toBeUndefined();
+  });
+
+  test("the MCP SDK's own client takes a lesson, and gets no solution before a try", async () => {
+    const { cwd, first, here } = await freshCopy();
+    const client = new Client({ name: "coach", version: "1" });
+    await client.connect(
+      new StdioClientTransport({ command: process.execPath, args: [CLI, "mcp", cwd], env: here.env }),
+    );
+    onTestFinished(() => client.close());
+    async function call(name, args = {}) {
+      const { content, isError } = await client.callTool({ name, arguments: args });
+      return isError ? content[0].text : JSON.parse(content[0].text);
+    }
+
+    expect(await call("next")).toMatchObject({ step: "step-1", markdown: expect.stringContaining("Make `add` stop") });
+    expect(await call("solution")).toBe("Try the exercise first.");
+    expect(await call("check")).toMatchObject({ passed: false, failures: [{ tests: ["adding stops at the limit"] }] });
+    expect((await call("hint")).hints).toHaveLength(1);
+    expect((await call("search", { query: "birch" })).passages[0].text).toContain("birch ends at 120");
+    expect((await call("solution")).gap.content).toContain("Math.min");
+    await solve(first);
+    expect([(await call("check")).passed, (await call("check", { answer: "7" })).passed]).toEqual([true, true]);
+    const answers = (await call("quiz")).questions.map((question) => tallyAnswer(question));
+    expect((await call("quiz", { answers })).passed).toBe(true);
+    expect((await call("status")).current).toBe("u1-l2");
+    expect(await readFile(join(cwd, "AGENTS.md"), "utf8")).toContain(".answers/");
   });
 
   test("with no server that knows the course, ask shows the best passages and report says what it needs", async () => {
@@ -296,7 +363,7 @@ describe("with the server that built the course", () => {
 
   test("a reported lesson is repaired, and arrives without touching the learner's work", async () => {
     const added = "A limit is the most that a counter holds.";
-    provider.script = { "/repair$": (lesson) => ({ ...lesson, explanation: `${lesson.explanation}\n\n${added}` }) };
+    provider.script = { "/mend$": (repair) => withIdea(repair, `\n\n${added}`) };
     await appendFile(work, "// still mine\n");
     const own = () => Promise.all([readTree(join(lessons[0].folder, "exercise")), readProgress(root)]);
     const before = await own();
@@ -306,7 +373,7 @@ describe("with the server that built the course", () => {
       code: 0,
       stdout: expect.stringContaining("Lesson 1 is revised"),
     });
-    expect(provider.request(provider.steps(/\/repair$/).at(-1)).input).toContain("It never says what a limit is");
+    expect(provider.request(provider.steps(/\/mend$/).at(-1)).input).toContain("It never says what a limit is");
     expect((await learn(["next"])).stdout).toContain(added);
     expect(await own()).toEqual(before);
     expect(await json("resume", "--wait")).toMatchObject({ status: "ready" });
@@ -320,6 +387,14 @@ describe("with the server that built the course", () => {
       reason: expect.stringContaining("cap"),
       passages: expect.arrayContaining([expect.objectContaining({ text: expect.stringContaining("amber ends") })]),
     });
+    const before = textsUnder(root);
+    for (const args of [
+      ["add", "juniper"],
+      ["practice", "1"],
+    ]) {
+      expect(await learn(args)).toMatchObject({ code: 1, stderr: expect.stringContaining("learn resume --cap") });
+    }
+    expect(textsUnder(root)).toEqual(before);
     expect(await learn(["report", "--lesson", "2", "Too short"])).toMatchObject({ code: 3 });
     expect(provider.calls).toHaveLength(calls);
     expect(await json("resume", "--cap", "5", "--wait")).toMatchObject({ status: "ready" });
@@ -360,5 +435,16 @@ describe("with the server that built the course", () => {
       code: 0,
       stdout: expect.stringMatching(/cannot answer.*GEMINI_API_KEY[\s\S]*birch ends at/),
     });
+    const before = textsUnder(root);
+    for (const args of [
+      ["add", "heron"],
+      ["practice", "2"],
+      ["feedback", "1"],
+    ]) {
+      expect((await learn(args, { env: { GEMINI_API_KEY: "", GOOGLE_API_KEY: "" } })).stderr).toContain(
+        "GEMINI_API_KEY",
+      );
+    }
+    expect(textsUnder(root)).toEqual(before);
   });
 });

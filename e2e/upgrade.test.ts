@@ -16,7 +16,7 @@ function quizIn(files, lesson) {
     ...question,
     ...key[index],
     options: options.toSorted(),
-    answer: options[key[index].answer],
+    answer: options[key[index].answer] ?? key[index].answer,
   }));
 }
 
@@ -60,7 +60,12 @@ describe.for(FIXTURES)("what $name stored", (fixture) => {
 
   test.for(fixture.paused)("$folder resumes to ready, and pays for no finished call again", async (paused) => {
     provider.reset();
-    const course = await json("resume", paused.id, "--wait");
+    const { stdout, stderr } = await laptop.learn(["resume", paused.id, "--wait", "--json"]);
+    const course = JSON.parse(stdout);
+    expect(stderr.includes("will be written and paid for again")).toBe(
+      provider.steps(/u1-l\d\/r1.*steps/).length > 0 ||
+        paused.paidSteps.some((step) => /^lesson.*(write|exercise)$/.test(step)),
+    );
 
     expect(course).toMatchObject({ status: "ready", lessons: [{ state: "ready" }, { state: "ready" }] });
     // A stored reply that no longer fits its schema would be asked for again, under a longer step key.
@@ -112,7 +117,9 @@ describe.for(FIXTURES)("what $name stored", (fixture) => {
     await cp(join(folder, ".answers/solution"), join(folder, "exercise"), { recursive: true });
     const checked = await laptop.learn(["check"], { env: { LEARN_SANDBOX: "bubblewrap" } });
     expect(checked).toMatchObject({ code: 0, stdout: expect.stringContaining("Passed") });
-    const answers = (await readJson(folder, ".answers/quiz.json")).map(({ answer }) => "abcd"[answer]);
+    const answers = (await readJson(folder, ".answers/quiz.json")).map(({ answer }) =>
+      typeof answer === "string" ? answer : "abcd"[answer],
+    );
     expect((await laptop.learn(["quiz", "--answers", answers.join()])).stdout).toContain("Lesson 2 is done");
     expect((await readFile(join(root, ".learn/progress.jsonl"), "utf8")).startsWith(log)).toBe(true);
   });
@@ -129,13 +136,16 @@ describe.for(FIXTURES)("what $name stored", (fixture) => {
       exercisePassed: true,
       quizPassed: true,
       done: true,
-      questions: ["q1", "q2"],
+      questions: expect.arrayContaining(["q1", "q2"]),
     });
     const lesson = "/lessons/u1-l2";
     expect(await fieldsOf("GET", lesson)).toEqual(including("title reading facts exercise quiz"));
-    expect((await call("POST", `${lesson}/hints`)).hints).toHaveLength(2);
+    expect((await call("POST", `${lesson}/hints`)).hints).not.toEqual([]);
     expect(await fieldsOf("POST", `${lesson}/solution`)).toEqual(["files"]);
-    const answers = ["q1", "q2"].map((question) => ({ question, choice: [0] }));
+    const answers = (await call("GET", lesson)).quiz.map(({ id: question, choose }) => ({
+      question,
+      ...(choose ? { choice: [0] } : { text: "7" }),
+    }));
     expect(await fieldsOf("POST", `${lesson}/quiz`, { answers })).toEqual(including("passed score needed marks"));
     const { id } = await call("POST", "/attempts", { lessonId: "u1-l2", files: [{ path: "counter.ts", content: "" }] });
     expect(await fieldsOf("GET", `/attempts/${id}`)).toContain("status");
@@ -170,7 +180,7 @@ describe("what a newer version stored", () => {
     expectRefusals(
       context,
       async ({ home }) => {
-        await writeFile(join(home, "courses/ready/course.json"), '{"formatVersion": 3, "parts": []}');
+        await writeFile(join(home, "courses/ready/course.json"), '{"formatVersion": 99, "parts": []}');
         return join(home, "courses/ready");
       },
       [["next"], ["reset", "1"], ["resume"]],

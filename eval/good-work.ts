@@ -23,7 +23,7 @@ export async function loadGoodWork(): Promise<GoodWork> {
   const byId = new Map(pages.flatMap(({ passages }) => passages).map((passage) => [passage.id, passage]));
   const passages = [...new Set(work.research.claims.flatMap((claim) => claim.passages))].map((id) => {
     const passage = byId.get(id);
-    if (!passage) throw new Error(`Fastify's docs no longer hold the passage ${id}. See docs/eval.md.`);
+    if (!passage) throw new Error(`Fastify's docs no longer hold the passage ${id}. See docs/figures.md.`);
     return passage;
   });
   return { ...work, research: { ...work.research, passages } };

@@ -1,21 +1,24 @@
-// Plants known faults in good work, and counts what the code checks and the reviewer catch. See docs/eval.md.
+// Plants known faults in good work, and counts what the code checks and the reviewer catch. See docs/figures.md.
 import { randomUUID } from "node:crypto";
 import { join, resolve } from "node:path";
-import { messageOf, oneLine } from "@coursewright/contracts";
+import { messageOf, oneLine, RecordedCall } from "@coursewright/contracts";
 import { intakeService } from "@coursewright/intake";
 import { meterService } from "@coursewright/meter";
 import { reviewerService } from "@coursewright/reviewer";
 import { sandboxService } from "@coursewright/sandbox";
 import { startTestbed } from "@coursewright/testkit/platform";
 import { Command } from "commander";
+import { z } from "zod";
 import { readRecording, uploadRecording, writeRecording } from "../apps/cli/src/build/recording.ts";
 import { Gateway } from "../apps/cli/src/client/gateway.ts";
 import { type BuildFlags, whole, withBudgetFlags } from "../apps/cli/src/program/flags.ts";
+import { refuseChangedRequests } from "../e2e/recordings/changed-requests.ts";
 import { loadSittings, plant } from "./cases.ts";
 import { loadGoodWork } from "./good-work.ts";
 import { reviewCase } from "./review-case.ts";
 import { type Reviewed, score, TARGETS } from "./score.ts";
 
+const Calls = z.object({ calls: z.array(RecordedCall) });
 const sittings = loadSittings();
 const flags = withBudgetFlags(new Command("npm run eval --"))
   .description("With no --engine, replays a real model's recorded reviews. --cap is for the whole run.")
@@ -45,10 +48,13 @@ try {
     console.error(`Sitting ${index + 1} of ${sittings.length}`);
     const reviews = cases.map(async (each): Promise<Reviewed> => {
       const folder = record && resolve(record, `sitting-${index + 1}`, each.work);
-      const recording = folder && (await uploadRecording(gateway, await readRecording(folder)));
+      const recorded = folder ? await readRecording(folder) : [];
+      const recording = folder && (await uploadRecording(gateway, recorded));
       const course = await bed.createCourse({ engine, model, price, capUsd, maxCalls, review, recording });
       const findings = await reviewCase(bed, course, plant(good, each.faults), each.work);
       if (folder && engine !== "replay") await writeRecording(gateway, course.id, folder, true);
+      if (engine === "replay")
+        refuseChangedRequests((await gateway.get(`/courses/${course.id}/recording`, Calls)).calls, recorded);
       return { ...each, findings };
     });
     reviewed.push(...(await Promise.all(reviews)));

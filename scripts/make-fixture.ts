@@ -49,9 +49,14 @@ async function keep(path: string, content: string): Promise<void> {
 async function study(root: string): Promise<void> {
   const [first = "", second = ""] = (await openCourse(root)).lessons.map(({ folder }) => folder);
   await cp(join(first, ".answers/solution"), join(first, "exercise"), { recursive: true });
-  await learn(["check"]);
-  const key: { answer: number }[] = JSON.parse(await readFile(join(first, ".answers/quiz.json"), "utf8"));
-  await learn(["quiz", "--answers", key.map(({ answer }) => "abcd"[answer]).join()]);
+  await learn(["check", "1"]);
+  await learn(["check", "1", "--answer", "7"]);
+  const key: { answer: number | string }[] = JSON.parse(await readFile(join(first, ".answers/quiz.json"), "utf8"));
+  await learn([
+    "quiz",
+    "--answers",
+    key.map(({ answer }) => (typeof answer === "string" ? answer : "abcd"[answer])).join(),
+  ]);
   await learn(["hint"]);
   await appendFile(join(second, "exercise/counter.ts"), "// My own note: try Math.min.\n");
   await learn(["check"], 1);
@@ -87,7 +92,7 @@ async function pauseAt(refused: RegExp, folder: string): Promise<unknown> {
 const paused = [
   // The parked job has paid for some of its calls, which are in the journal alone.
   await pauseAt(/^research\/.*\/area-2\//, "courses/paused-in-research"),
-  await pauseAt(/^lesson\/u1-l2\/.*\/solve$/, "courses/paused-in-lessons"),
+  await pauseAt(/^lesson\/u1-l2\/.*\/solver$/, "courses/paused-in-lessons"),
 ];
 
 const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");

@@ -3,11 +3,12 @@ export interface Step {
   seconds: number;
 }
 
-/** Calls that wait for no other within their stage: research's areas, the checks on claims, and a lesson's two halves. */
+/** Calls that wait for no other within their stage: research's areas, the checks on claims, a lesson's quizzes and its two other answers. */
 const SIDE_BY_SIDE: [RegExp, string][] = [
   [/^(.*)\/(area-\d+)\/turn-\d+$/, "areas"],
   [/^(.*)\/(support-\d+|coverage)$/, "vetting"],
-  [/^(lesson\/.*)\/(write|exercise)$/, "writing"],
+  [/^(lesson\/.*)\/(quiz-\d+)$/, "asking"],
+  [/^(lesson\/.*)\/(solver|shortcutter)$/, "answering"],
 ];
 
 function placeOf(key: string): { stage: string; branch: string } {
@@ -31,10 +32,24 @@ function chain(steps: Step[]): number {
   return sum([...Map.groupBy(steps, ({ key }) => placeOf(key).stage).values()].map(longestBranch));
 }
 
-/** The longest chain of dependent steps: the groundwork, and then the slowest lesson. */
-export function criticalPath(steps: Step[]): number {
+/** The first plan is written while the areas are researched. */
+function groundworkOf(steps: Step[]): number {
+  const {
+    plan = [],
+    research = [],
+    rest = [],
+  } = Object.groupBy(steps, ({ key }) =>
+    key.startsWith("plan/r0/a1/write") ? "plan" : /^research\/r0\/a\d\/(?!outline)/.test(key) ? "research" : "rest",
+  );
+  return chain(rest) + Math.max(chain(plan), chain(research));
+}
+
+/** The longest chain of dependent steps: the groundwork, and then the slowest lesson, or the milestones one after another. */
+export function criticalPath(steps: Step[], milestones: string[]): number {
   const byLesson = Map.groupBy(steps, ({ key }) => /\bu\d+-l\d+\b/.exec(key)?.[0] ?? "");
-  const groundwork = chain(byLesson.get("") ?? []);
+  const groundwork = groundworkOf(byLesson.get("") ?? []);
   byLesson.delete("");
-  return groundwork + Math.max(0, ...byLesson.values().map(chain));
+  return (
+    groundwork + Math.max(sum(milestones.map((id) => chain(byLesson.get(id) ?? []))), ...byLesson.values().map(chain))
+  );
 }

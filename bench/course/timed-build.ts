@@ -1,10 +1,12 @@
 import { globSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
-import { RecordedCall } from "@coursewright/contracts";
+import { Bill, RecordedCall } from "@coursewright/contracts";
 import { openCourse } from "@coursewright/course";
 import { type Laptop, setUpLaptop } from "@coursewright/testkit/laptop";
 import { type StandInCall, startStandIn } from "@coursewright/testkit/providers";
+import { readRecording } from "../../apps/cli/src/build/recording.ts";
+import { refuseChangedRequests } from "../../e2e/recordings/changed-requests.ts";
 import type { Recording } from "../../e2e/recordings/recordings.ts";
 import type { Step } from "./critical-path.ts";
 
@@ -12,6 +14,9 @@ export interface TimedBuild {
   seconds: number;
   firstLessonSeconds: number;
   calls: StandInCall[];
+  /** The meter's own bill. */
+  usd: number;
+  milestones: string[];
   /** From each submission to the sandbox until its result. */
   toolRuns: Step[];
   /** The machine's processor time, less that of the services and of this process. */
@@ -26,9 +31,13 @@ function cpuSecondsOf(pid: number | undefined): number {
   return (Number(fields[11]) + Number(fields[12])) / 100;
 }
 
-async function toolRunsOf(laptop: Laptop, courseId: string): Promise<Step[]> {
+function get(laptop: Laptop, courseId: string, what: string): Promise<Response> {
   const { url, token } = JSON.parse(readFileSync(join(laptop.learnHome, "server.json"), "utf8"));
-  const stream = await fetch(`${url}/v1/courses/${courseId}/events`, { headers: { authorization: `Bearer ${token}` } });
+  return fetch(`${url}/v1/courses/${courseId}/${what}`, { headers: { authorization: `Bearer ${token}` } });
+}
+
+async function toolRunsOf(laptop: Laptop, courseId: string): Promise<Step[]> {
+  const stream = await get(laptop, courseId, "events");
   const submitted = new Map<string, number>();
   const runs: Step[] = [];
   for (const [, data = ""] of (await stream.text()).matchAll(/^data: (.*)$/gm)) {
@@ -59,7 +68,7 @@ export async function timedBuild(
     if (globSync("units/u1-*/u1-l1-*/exercise", { cwd: out }).length > 0) firstLessonSeconds ??= elapsed();
   }, 200);
   try {
-    const ran = await laptop.learn([...recording.args, "--engine", "gemini", "--out", out, "--wait"], {
+    const ran = await laptop.learn([...recording.args, "--engine", "gemini", "--cap", "20", "--out", out, "--wait"], {
       input: recording.answers,
     });
     const seconds = elapsed();
@@ -70,7 +79,11 @@ export async function timedBuild(
     const unsound = lessons.filter(({ exercise }) => exercise !== "verified").map(({ id }) => id);
     if (unsound.length > 0) throw new Error(`These lessons have no verified exercise: ${unsound.join(", ")}.`);
     const toolRuns = await toolRunsOf(laptop, manifest.id);
+    const { calls } = (await (await get(laptop, manifest.id, "recording")).json()) as { calls: RecordedCall[] };
+    refuseChangedRequests(calls, await readRecording(recording.folder));
     return {
+      usd: Bill.parse(await (await get(laptop, manifest.id, "cost")).json()).usd,
+      milestones: lessons.flatMap(({ id, project }) => (project ? id : [])),
       seconds,
       firstLessonSeconds: firstLessonSeconds ?? seconds,
       calls: provider.calls,

@@ -9,7 +9,7 @@ import { IN_JAVASCRIPT } from "./in-javascript.ts";
 import type { Server } from "./start-server.ts";
 
 export const LESSONS = 2;
-export const WRITING = /^lesson\/.*\/(write|exercise)$/;
+export const WRITING = /^lesson\/.*\/steps$/;
 const CAP_USD = 2;
 
 export interface Outcome {

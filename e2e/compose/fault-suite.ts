@@ -86,7 +86,7 @@ export function faultSuite(server: Server, undisturbed: () => Outcome): void {
     { service: "intake", step: /^intake\// },
     { service: "researcher", step: /\/turn-\d$/ },
     { service: "curriculum", step: /^plan\// },
-    { service: "reviewer", step: /^lesson\/.*\/(review|solve)$/ },
+    { service: "reviewer", step: /^lesson\/.*\/(verdict|solver)$/ },
   ])("the $service killed during a model call", async ({ service, step }) => {
     const { id, gate } = await holdAt(server, step);
     expect(await holdsJob(service, id)).toBe(true);

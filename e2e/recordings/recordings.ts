@@ -21,12 +21,6 @@ const COURSES = {
     lessons: 12,
     packages: {},
   },
-  terraform: {
-    request: "I'd like to deeply understand Terraform and build projects along the way",
-    docs: docsOf("terraform"),
-    lessons: 10,
-    packages: { "hashicorp/local": "2.9.0", "hashicorp/random": "3.9.0" },
-  },
 };
 
 export type RecordingName = keyof typeof COURSES;

@@ -116,6 +116,6 @@ test("through a server that limits its rate, a batch that is killed, reordered a
   const rerun = await learn([...command, "--cap", "3"], { env });
   expect(resultOf(rerun).counts).toMatchObject({ ready: 4, pending: 0, failed: 0 });
   expect(coursesBegun()).toBe(4);
-  expect(provider.steps(/^lesson\/.*\/write$/)).toHaveLength(4);
-  expect(provider.steps(/\/review$/)).toEqual([]);
+  expect(provider.steps(/^lesson\/.*\/steps$/)).toHaveLength(4);
+  expect(provider.steps(/\/(review|verdict)$/)).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { cp, mkdir, readFile, writeFile as save } from "node:fs/promises";
 import { join } from "node:path";
 import { unpackCourse } from "@coursewright/course";
-import { TALLY, tallyDocs } from "@coursewright/testkit";
+import { TALLY, tallyDocs, withIdea } from "@coursewright/testkit";
 import { textsUnder } from "@coursewright/testkit/fixtures";
 import { callerOf } from "@coursewright/testkit/gateway";
 import { setUpLaptop, startScriptedProvider } from "@coursewright/testkit/laptop";
@@ -190,7 +190,7 @@ test("whatever a pause or a failure advises is done on the page", async () => {
   await page.getByLabel("Model", { exact: true }).fill("gemini-3.5-flash-lite");
   await press(page, "Go on with this model");
   await status(page, "Ready");
-  expect(provider.calls.find(({ step }) => /u1-l2.*write/.test(step)).model).toBe("gemini-3.5-flash-lite");
+  expect(provider.calls.find(({ step }) => /u1-l2.*steps/.test(step)).model).toBe("gemini-3.5-flash-lite");
   await inspect("ready");
 
   expect(existsSync(join(exercise, "counter.ts"))).toBe(true);
@@ -208,7 +208,6 @@ test("a lesson is read, worked, started over, brought back, reported and reviewe
   await page.goBack();
   await page.getByRole("dialog").waitFor({ state: "hidden" });
   await inspect("reading");
-  await press(page, "Do the exercise");
   await press(page, "Take a hint");
   await press(page, "Take another hint");
   await see(page, "The smaller of them wins.");
@@ -229,7 +228,12 @@ export const add = (count: number, more: number) => Math.min(count + more, LIMIT
 export const isFull = (count: number) => count >= LIMIT;`;
   await writeFile(page, "counter.ts", answer);
   await press(page, "Run tests");
-  await see(page, "Passed: 2 of 2 tests.");
+  await see(page, "Passed: steps 1 and 3.");
+  await press(page, "Step 1, passed");
+  await press(page, "Step 2");
+  await page.getByLabel("What it prints").fill("7");
+  await press(page, "Check my prediction");
+  await see(page, "Say whether the limit is reached");
   await page.context().grantPermissions(["clipboard-read"]);
   await press(page, "Show the solution");
   await press(page, "Copy counter.ts");
@@ -275,8 +279,8 @@ export const isFull = (count: number) => count >= LIMIT;`;
   await see(page, "Quiz passed");
 
   const added = "A limit is the most that a counter holds.";
-  provider.script = { "/repair$": (lesson) => ({ ...lesson, explanation: `${lesson.explanation}\n\n${added}` }) };
-  await press(page, /^Read$/);
+  provider.script = { "/mend$": (repair) => withIdea(repair, added) };
+  await press(page, "Whole lesson");
   await press(page, "Report");
   await page.getByLabel("What is wrong").fill("It never says what a limit is");
   await page.reload();
@@ -287,7 +291,7 @@ export const isFull = (count: number) => count >= LIMIT;`;
 
   const time = new Date(Date.now() - 7 * 86_400_000).toISOString();
   const old = { learner: "ada", time, lesson: "u1-l2", passed: true };
-  const answers = ["q1", "q2"].map((question) => ({ question, correct: true }));
+  const answers = ["q1", "q2", "q3"].map((question) => ({ question, correct: true }));
   const attempts = [
     { ...old, id: "a", kind: "check" },
     { ...old, id: "b", kind: "quiz", answers },
@@ -299,15 +303,39 @@ export const isFull = (count: number) => count >= LIMIT;`;
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
   const files = await unpackCourse(await readFile(await download.path()));
   expect(files.get("tally/units/u1-counters/u1-l1-the-amber-counter/exercise/counter.ts")).toBe(solved);
-  await press(page, "Review 2 due");
-  for (const number of [1, 2]) {
-    await see(page, `Question ${number} of 2`);
-    await chooseAnswers(page, true);
-    await press(page, "Check my answer");
-    await see(page, "Right.");
-    await press(page, "Go on");
-  }
+  await press(page, "Review 1 due");
+  await chooseAnswers(page, true, 120);
+  await press(page, "Check my answer");
+  await see(page, "Right.");
+  await press(page, "Go on");
   await see(page, "That is all for today");
+  expect(faults).toEqual([]);
+});
+
+test("a course is exported, examined, reviewed by a model and added to, and the new lesson is skipped", async () => {
+  provider.script = { "^tutor/": () => ({ inSources: true, paragraphs: [{ text: "Name the limit.", passages: [] }] }) };
+  const { page, faults } = await open(`/courses/${id}/u1-l1`);
+  await press(page, "Get feedback");
+  await press(page, "Review my answer");
+  await see(page, "Name the limit.");
+  await page.goto(`${url}/#/courses/${id}`);
+  const [cards] = await Promise.all([page.waitForEvent("download"), press(page, "Export for Anki")]);
+  expect(await readFile(await cards.path(), "utf8")).toContain("#guid column:1");
+  await press(page, "Take a mock exam");
+  await press(page, "Begin");
+  await press(page, "Hand it in");
+  await see(page, "0 of 8 right");
+  await press(page, "Back to the course");
+  await press(page, "Add a lesson");
+  await page.getByLabel("Its topic").fill("juniper");
+  await press(page, "Write it");
+  await see(page, "stop at 200");
+  await press(page, /^Skip$/);
+  await press(page, "Mark it as skipped");
+  await page.locator(".badge", { hasText: "Skipped" }).waitFor();
+  await press(page, "Coursewright");
+  await press(page, "20 min");
+  await page.getByRole("button", { name: "20 min", pressed: true }).waitFor();
   expect(faults).toEqual([]);
 });
 
@@ -356,13 +384,13 @@ test("a member's files are stored as they type, and their tab says when they are
 
 test("an outline that is over its cap is cut or paid for, and a self-checked exercise is judged", async () => {
   const selfCheck = {
-    task: "Say why it stops.",
+    kind: "self-check",
     checklist: ["It names the limit.", "It says what for."],
     answer: "So a fault shows early.",
   };
   provider.script = {
     "^plan/(?!.*review)": (sound) => ({ ...sound, runtime: null }),
-    "^lesson/.*write$": (sound) => ({ ...sound, exercise: null, selfCheck }),
+    "/steps$": (sound) => ({ ...sound, steps: sound.steps.map((step) => ({ ...step, work: selfCheck })) }),
   };
   const { page, faults, received, inspect } = await open("/");
   await ask(page, "I want to explain Tally", { Lessons: "6" });
@@ -378,7 +406,6 @@ test("an outline that is over its cap is cut or paid for, and a self-checked exe
   await page.reload();
   await press(page, /^Raise the cap to/);
   await press(page, "Start lesson 1");
-  await press(page, "Do the exercise");
   await press(page, "Compare with the model answer");
   await see(page, "Write your own answer first.");
   expect(await received()).not.toContain(selfCheck.answer);
@@ -390,7 +417,7 @@ test("an outline that is over its cap is cut or paid for, and a self-checked exe
     await inDialog(page, verdict);
     await page.getByRole("dialog").waitFor({ state: "hidden" });
   }
-  await page.getByRole("link", { name: "Exercise passed" }).waitFor();
+  await page.getByRole("button", { name: "Step 1, passed" }).waitFor();
   expect(faults).toEqual([]);
 });
 
@@ -460,5 +487,9 @@ test("that was every button in the app's source", () => {
   const wasPressed = (name) =>
     [...pressed].some((each) => each === name || (each.startsWith(`${name} `) && /[\d.$]|bob|gemini/.test(each)));
   expect(buttons.length).toBeGreaterThan(40);
-  expect(buttons.map(namesOf).filter((names) => !names.some(wasPressed))).toEqual([]);
+  // These need a shell or a project, and are pressed in by-hand.test.ts and demo.test.ts.
+  const elsewhere = [["Terminal"], ["Take the reference"], ["Replace my project"], ["Open it again"]];
+  expect(
+    buttons.map(namesOf).filter((names) => !names.some(wasPressed) && !elsewhere.flat().includes(names[0])),
+  ).toEqual([]);
 });

@@ -55,7 +55,7 @@ test.for([
 
   const paused = await learn(`"${TALLY.request}" --docs docs --lessons 3 --yes --wait --out "${name}"`);
   expect(paused).toMatch(/disk that holds LEARN_HOME is full.*^exit 3$/ms);
-  expect(provider.steps(/^lesson/).filter((step) => !/(write|exercise)$/.test(step))).toEqual([]);
+  expect(provider.steps(/^lesson/).filter((step) => !/steps$/.test(step))).toEqual([]);
 
   await free();
   expect(await learn("resume --wait")).toMatch(/3 lessons.*^exit 0$/ms);

@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { runtimeFor } from "@coursewright/runtimes";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { bubblewrap } from "../../packages/isolation/src/bubblewrap/bubblewrap.ts";
 import { installer } from "../../packages/isolation/src/install/installer.ts";
@@ -13,6 +14,8 @@ import { tarOf } from "../../packages/isolation/src/tar-of.ts";
 const manifest = { name: "sample", version: "1.0.0", scripts: { postinstall: "touch script-ran" } };
 const tarball = gzipSync(await tarOf([{ path: "package/package.json", content: JSON.stringify(manifest) }]));
 
+/** The runtime's own package, which comes with every install. */
+const ESBUILD = runtimeFor("javascript").packages.esbuild;
 let home: string;
 let server: Server;
 let registry: string;
@@ -26,9 +29,11 @@ beforeEach(async () => {
   server = createServer(({ url = "" }, response) => {
     requests.push(url);
     const versions = { "1.0.0": { ...manifest, dist: { tarball: `${registry}/sample.tgz` } } };
+    const bundler = { ...manifest, name: "esbuild", version: ESBUILD, dist: { tarball: `${registry}/esbuild.tgz` } };
     if (down) response.writeHead(503).end();
+    else if (url === "/esbuild") response.end(JSON.stringify({ name: "esbuild", versions: { [ESBUILD]: bundler } }));
     else if (url === "/sample") response.end(JSON.stringify({ name: "sample", versions }));
-    else if (url === "/sample.tgz") response.end(tarball);
+    else if (url.endsWith(".tgz")) response.end(tarball);
     else response.writeHead(404).end();
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -49,7 +54,7 @@ async function install(packages: Record<string, string>): Promise<string> {
 test("installs once for all callers, without install scripts", async () => {
   const [first, second] = await Promise.all([install({ sample: "1.0.0" }), install({ sample: "1.0.0" })]);
   expect([second, await install({ sample: "1.0.0" })]).toEqual([first, first]);
-  expect(requests).toEqual(["/sample", "/sample.tgz"]);
+  expect(requests.filter((url) => url.includes("sample"))).toEqual(["/sample", "/sample.tgz"]);
   expect(await readdir(join(first, "node_modules/sample"))).toEqual(["package.json"]);
   expect(await readdir(join(home, "packages"))).toHaveLength(1);
 });

@@ -46,7 +46,7 @@ test("check fails on the starter and passes on the solution", async () => {
   const [{ folder }] = (await openCourse(root)).lessons;
   expect(await learn("check")).toMatchObject({ code: 1, stdout: expect.stringContaining("Not yet") });
   await cp(join(folder, ".answers/solution"), join(folder, "exercise"), { recursive: true });
-  expect(await learn("check")).toMatchObject({ code: 0, stdout: expect.stringContaining("Passed") });
+  expect(await learn("check", "1")).toMatchObject({ code: 0, stdout: expect.stringContaining("Passed") });
 });
 
 test("open serves the same browser app as a checkout does", async () => {

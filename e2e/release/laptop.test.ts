@@ -178,8 +178,8 @@ test("doctor checks the tools, and --live sends each real schema once, on the me
   const { ok, checks } = await json(["doctor", "--live"], { env: { LEARN_SANDBOX: "bubblewrap" } });
 
   expect(checks.find(({ name }) => name === "sandbox")).toMatchObject({ status: "ok" });
-  expect(provider.steps()).toHaveLength(18);
-  expect(new Set(provider.steps()).size).toBe(18);
+  expect(provider.steps()).toHaveLength(21);
+  expect(new Set(provider.steps()).size).toBe(21);
   expect(provider.calls.filter(({ rejection }) => rejection)).toEqual([]);
   expect(checks.find(({ name }) => name === "researcher/skills").status).toBe("ok");
   expect(checks.find(({ name }) => name === "teacher/lesson")).toMatchObject({

@@ -39,9 +39,9 @@ test("the wrong folder changes nothing without a yes, and with one it can be und
 });
 
 test("a repair that breaks a test leaves the exercise, after a report and after a refresh, and the command says so", async () => {
-  const broken = ({ path, content }) => ({ path, content: content.replace("add(1, 2), 3", "add(1, 2), 4") });
+  const broken = (edit) => ({ ...edit, replace: edit.replace.replace("add(1, 2), 3", "add(1, 2), 4") });
   provider.script = {
-    "/repair$": (lesson) => ({ ...lesson, exercise: { ...lesson.exercise, tests: lesson.exercise.tests.map(broken) } }),
+    "/mend$": (repair) => ({ ...repair, edits: repair.edits.map(broken) }),
   };
   const reported = await learn(["report", "The test is unclear"]);
   expect(reported).toMatchObject({ code: 1, stdout: expect.stringMatching(/stays as it was.*exercise failed/) });

@@ -27,7 +27,6 @@ test("Chromium and a terminal take turns on one exercise, through a restart and 
   const { url } = await json("open");
   const { page, faults, inspect } = await visit(browser, url);
   await press(page, "Start lesson 1");
-  await press(page, "Do the exercise");
   await see(page, "TODO");
 
   // What is typed in the page is checked by the terminal, and the page shows that result.

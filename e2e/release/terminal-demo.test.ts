@@ -1,7 +1,7 @@
 import { cp, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { openCourse, readProgress } from "@coursewright/course";
+import { openCourse, readProgress, readQuestions } from "@coursewright/course";
 import { setUpLaptop } from "@coursewright/testkit/laptop";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { inTerminal, openTerminal, TERMINAL_ENV } from "../in-terminal.ts";
@@ -33,23 +33,25 @@ test("installed from a git URL, in a real terminal, the demo goes from request t
   await watching.shows("Hint 1 of");
   await cp(join(folder, ".answers/solution"), join(folder, "exercise"), { recursive: true });
   await watching.shows("Passed");
+  const predictions = (await readJson(folder, ".answers/steps.json")).filter(({ answer }) => answer !== null);
+  for (const { answer } of predictions) await watching.shows("Your answer: ").then(() => watching.press(`${answer}\r`));
   await watching.shows("On to lesson 2");
+  await watching.shows("q quit");
   watching.press("q");
   expect((await watching.ended).code).toBe(0);
 
-  // All but the first answer are right, and then all of them, in the order that each try shows.
-  const keys = await readJson(folder, ".answers/quiz.json");
-  const stored = await readJson(folder, "quiz.json");
-  async function typed(isWrong: boolean) {
+  // Every answer is wrong, and then right, in the order that each try shows.
+  const keyed = await readQuestions(lessons[0]);
+  async function typed(isRight: boolean) {
     const { questions } = JSON.parse((await laptop.learn(["quiz", "1", "--json"], here)).stdout);
-    return questions.map(({ options }, index) => {
-      const shift = Number(isWrong && index === 0);
-      const right = [keys[index].answer].flat().map((each) => options.indexOf(stored[index].options[each]));
-      return ["Your answer", right.map((each) => "abcdefgh"[(each + shift) % options.length]).join("")];
+    return questions.map(({ id, options }) => {
+      const key = keyed.find((each) => each.id === id);
+      const place = options.findIndex((option) => (option === key.options[key.right[0]]) === isRight);
+      return ["Your answer", "abcd"[place] ?? (isRight ? key.typed : "no")];
     });
   }
-  expect((await inTerminal(["quiz"], await typed(true), here)).screen).toContain("No, it is");
-  expect((await inTerminal(["quiz", "1"], await typed(false), here)).screen).toContain("Lesson 1 is done");
+  expect((await inTerminal(["quiz"], await typed(false), here)).screen).toContain("No, it is");
+  expect((await inTerminal(["quiz", "1"], await typed(true), here)).screen).toContain("Lesson 1 is done");
   expect((await inTerminal(["review"], [], here)).screen).toContain("Nothing is due");
 
   const tomorrow = join(laptop.home, "tomorrow.mjs");
@@ -60,12 +62,9 @@ test("installed from a git URL, in a real terminal, the demo goes from request t
   const later = { ...here, env: { ...laptop.env, NODE_OPTIONS: `--import=${tomorrow}` } };
   const reviewed = await inTerminal(
     ["review"],
-    [["Your answer", "ab".slice(0, [keys[0].answer].flat().length)]],
+    lessons[0].objectives.map(() => ["Your answer", "a"]),
     later,
   );
-  expect(reviewed).toMatchObject({ code: 0, screen: expect.stringContaining("Review 1 of 1, from lesson 1") });
-  expect((await readProgress(root)).attempts.at(-1)).toMatchObject({
-    kind: "review",
-    answers: [{ question: keys[0].id }],
-  });
+  expect(reviewed).toMatchObject({ code: 0, screen: expect.stringContaining("step 1: learn next u1-l1-s1-r1") });
+  expect((await readProgress(root)).attempts.at(-1)).toMatchObject({ kind: "review" });
 });

@@ -14,7 +14,9 @@ export async function relayNext({ role, wait, json }: JsonFlag & { role?: Role[]
   const isUnderWay = async (): Promise<boolean> =>
     (await gateway.courses()).some(({ status }) => status === "building" || status === "waiting");
   let request = await lease();
-  while (!request && wait && (await isUnderWay())) request = await sleep(500).then(lease);
+  // Listing the courses costs far more than asking for a lease.
+  for (let look = 0; !request && wait && (look % 10 > 0 || (await isUnderWay())); look++)
+    request = await sleep(500).then(lease);
 
   if (json) printJson(request);
   else if (!request) warn(wait ? "No request is waiting, and no build is under way." : "No request is waiting.");

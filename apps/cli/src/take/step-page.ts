@@ -11,6 +11,7 @@ import {
 } from "@coursewright/learning/model";
 import { LEARN, type Piece, styled, typedPath } from "../terminal/print.ts";
 import { markdownLines } from "../terminal/show-markdown.ts";
+import { screenWidth, wrap } from "../terminal/wrap.ts";
 import { type Place, SHELL_OF } from "./locate.ts";
 
 export interface Page {
@@ -48,7 +49,13 @@ export async function pageOf({ course, lesson, number, progress }: Place): Promi
     "dim",
     `${where}: ${oneLine(lesson.title)} · Step ${stepNumber(step.id)}${count} · ${step.minutes} min`,
   );
-  return { markdown, step, byHand, folder, lines: [[heading], [], ...markdownLines(markdown), []] };
+  return {
+    markdown,
+    step,
+    byHand,
+    folder,
+    lines: [...wrap([heading], screenWidth()), [], ...markdownLines(markdown), []],
+  };
 }
 
 /** What to type in order to do it. */

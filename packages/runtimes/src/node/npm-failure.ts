@@ -14,7 +14,7 @@ export function npmFailure(output: string, packages: Packages): InstallError {
   const permanent = (message: string): InstallError => new InstallError(message, { permanent: true });
   const passing = (message: string): InstallError => new InstallError(message, { permanent: false });
 
-  if (code === "E404" || code === "ETARGET" || code === "ENOVERSIONS") {
+  if (code === "E404" || code === "ETARGET" || code === "ENOVERSIONS" || code === "EINVALIDTAGNAME") {
     return permanent(`There is no such package or version: ${named ?? `one of ${all}`}. Check its name and version.`);
   }
   if (code === "ERESOLVE" || code === "EBADPLATFORM" || code === "EALLOWGIT" || code === "EUNSUPPORTEDPROTOCOL") {

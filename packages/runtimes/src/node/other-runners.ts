@@ -29,6 +29,8 @@ const vitest: Runner = {
       path: ".vitest.config.mjs",
       content: `export default ${JSON.stringify({
         cacheDir: ".vite",
+        // The packages lie outside the exercise's folder.
+        server: { fs: { strict: false } },
         oxc: { jsx: { runtime: "automatic" } },
         test: {
           ...{ include: ["**/*.test.*"], globals: true, allowOnly: false, maxWorkers: 1, pool: "forks" },

@@ -140,3 +140,12 @@ export function repairInto({ steps, files, tests, quiz, uses }: Lesson): LessonR
     docsBehind: null,
   };
 }
+
+/** A scripted lesson or repair, with its first step changed. */
+export function withFirstStep<Reply extends Lesson | LessonRepair>(reply: Reply, changes: Partial<Step>): Reply {
+  return { ...reply, steps: reply.steps.map((step, index) => (index === 0 ? { ...step, ...changes } : step)) };
+}
+
+export function withIdea<Reply extends Lesson | LessonRepair>(reply: Reply, more: string): Reply {
+  return withFirstStep(reply, { idea: `${reply.steps[0]?.idea} ${more}` });
+}

@@ -7,6 +7,7 @@ import { type Job, sideBySide } from "@coursewright/platform";
 import { runtimeFor } from "@coursewright/runtimes";
 import { shortcutPrompt } from "../prompts/shortcut.ts";
 import { solvePrompt } from "../prompts/solve.ts";
+import { MAX_TRIES } from "../tries.ts";
 
 /** A model that cannot answer says nothing about the exercise. */
 function orNothing(error: unknown): undefined {
@@ -30,7 +31,8 @@ export async function otherAnswers(job: Job, work: LessonWork, round: Round): Pr
   if (before?.asked === asked) return before;
   const [solved, attacked] = await sideBySide([
     ask(job, solvePrompt(work, round, starter)).catch(orNothing),
-    ask(job, shortcutPrompt(work, round)).catch(orNothing),
+    // No repair follows the last try, so a new shortcut would be paid for in vain.
+    round.attempt < MAX_TRIES ? ask(job, shortcutPrompt(work, round)).catch(orNothing) : Promise.resolve(undefined),
   ]);
   const shortcuts = [...(before?.shortcuts ?? []), ...(attacked?.shortcuts ?? [])];
   return {

@@ -35,7 +35,7 @@ export function StepPane({ lesson, exercise, citations, hasPassed }: Props): VNo
   const isCurrent = step?.id === current;
   const isWhole = wholeIdOf(lesson) === lesson.id;
   const predict = submitted(({ text }) =>
-    action.run(() => post(`${lesson.path}/prediction`, { text }, Prediction).then(setJudged).then(lesson.refresh)),
+    action.run(() => post(`${lesson.path}/prediction`, { text }, Prediction).finally(lesson.refresh).then(setJudged)),
   );
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
