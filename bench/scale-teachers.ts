@@ -3,18 +3,15 @@
 // Each service is a process of its own, on a real nats-server and a real Postgres; both must be on PATH (initdb, for
 // Postgres). The provider is the strict Gemini stand-in, which takes 2 s for each of a lesson's two calls. A real model
 // takes far longer, so the share of our own overhead is overstated here. Every teacher has 2 slots, so that four make
-// 16 calls at once, which is within the default limit on the provider.
+// 8 calls at once, which is within the default limit on the provider.
 //
 // Courses of 8 lessons on the Tally docs are first built as far as their outlines. The researcher and the reviewer are
 // then stopped, so that only writing is measured. For one teacher and then for four, one course warms the processes
 // up, and six are timed: from accepting the outlines to the commit of the last draft, by the database's clock. Handing
 // out, reserving, journaling and settling all fall within that time.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { CourseSummary, type ServiceName } from "@coursewright/contracts";
 import { createLog, openPostgres, startNatsServer } from "@coursewright/platform";
 import { scriptedModel, TALLY, tallyDocs } from "@coursewright/testkit";
@@ -23,32 +20,12 @@ import { startStandIn } from "@coursewright/testkit/providers";
 import { Gateway } from "../apps/cli/src/client/gateway.ts";
 import { until } from "../packages/testkit/src/platform/until.ts";
 import { reportRatios, runBenchmark } from "./ratios.ts";
+import { startService } from "./start-service.ts";
 
 const CALL_MS = 2000;
 const SLOTS = 2;
 const LESSONS = 8;
 const COURSES = { warmUp: 1, timed: 6 };
-
-/** Resolves once it has started, with the way to stop it. */
-async function startService(name: ServiceName, env: NodeJS.ProcessEnv): Promise<() => Promise<void>> {
-  const main = join(import.meta.dirname, `../services/${name}/src/main.ts`);
-  const child = spawn(process.execPath, [main], { env, stdio: ["ignore", "pipe", "pipe"] });
-  const exited = once(child, "exit");
-  const started = Promise.withResolvers<void>();
-  let last = "";
-  for (const input of [child.stdout, child.stderr]) {
-    createInterface({ input }).on("line", (line) => {
-      last = line;
-      if (line.includes('"msg":"started"')) started.resolve();
-    });
-  }
-  exited.then(() => started.reject(new Error(`The ${name} did not start: ${last}`)));
-  await started.promise;
-  return async () => {
-    child.kill();
-    await exited;
-  };
-}
 
 await runBenchmark(async (closing) => {
   const folder = closing.adopt(await mkdtemp(join(tmpdir(), "coursewright-bench-")), (path) =>
@@ -80,7 +57,8 @@ await runBenchmark(async (closing) => {
   };
   async function start(names: ServiceName[]): Promise<() => Promise<unknown>> {
     const starting = names.map((name) => startService(name, env));
-    const stop = (): Promise<unknown> => Promise.allSettled(starting.map(async (each) => (await each)()));
+    const stop = (): Promise<unknown> =>
+      Promise.allSettled(starting.map((each) => each.then(({ child, exited }) => child.kill() && exited)));
     closing.defer(async () => void (await stop()));
     await Promise.all(starting);
     return stop;

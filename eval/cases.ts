@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { GoodWork } from "./good-work.ts";
 
-/** `path` leads from the root of the good work, as in `lessons.u1-l1.quiz.0.answer`. */
+/** `path` leads from the root of the good work, as in `lessons.u1-l1.quiz.0.right`. */
 const Edit = z.union([
   z.strictObject({ path: z.string(), find: z.string().min(1), replace: z.string() }),
   z.strictObject({ path: z.string(), value: z.json() }),

@@ -1,5 +1,6 @@
 // Replays the demo, and keeps what its reviewer approved as the good work of the eval.
 import { writeFile } from "node:fs/promises";
+import { milestonesOf } from "@coursewright/contracts";
 import { demoFrom } from "@coursewright/intake/demo";
 import { artifactsOf } from "@coursewright/platform";
 import { startStack } from "@coursewright/testkit/stack";
@@ -25,9 +26,13 @@ try {
     plan: (await artifacts.need("approved-plan")).plan,
     lessons: {},
   };
+  // A later milestone cannot be judged apart from the ones before it.
+  const later = milestonesOf(work.plan)
+    .slice(1)
+    .map((each) => each.id);
   for (const [lessonId, { draft, problems }] of await artifacts.latestByKey("approved-lesson")) {
     const { lesson } = await artifacts.byId("lesson", draft);
-    if (lesson && problems.length === 0) work.lessons[lessonId] = lesson;
+    if (lesson && problems.length === 0 && !later.includes(lessonId)) work.lessons[lessonId] = lesson;
   }
   await writeFile(WORK_FILE, `${JSON.stringify(work, null, 2)}\n`);
 } finally {

@@ -4,9 +4,10 @@ import { type Artifact, type ArtifactKind, FIRST_ROUND, type Finding, WHOLE_COUR
 import { artifactsOf, commitToCourse, type Platform } from "@coursewright/platform";
 import type { TestCourse } from "@coursewright/testkit/platform";
 import { insertArtifact } from "../packages/platform/src/store/artifacts.ts";
+import { MAX_TRIES } from "../services/reviewer/src/tries.ts";
 import type { GoodWork } from "./good-work.ts";
 
-/** Hands one piece of work to the real reviewer as a first draft, and returns the findings of its first review. */
+/** Hands one piece of work to the real reviewer, and returns the findings of its first review. */
 export async function reviewCase(
   platform: Platform,
   course: TestCourse,
@@ -33,7 +34,11 @@ export async function reviewCase(
     if (name === "plan") return publish("curriculum.drafted", { draft: await save("plan", { ...work.plan, round }) });
     if (!lesson) throw new Error(`The good work has no ${name}.`);
     await save("approved-plan", { plan: work.plan, problems: [], advice: [] });
-    publish("lesson.drafted", { lessonId: name, draft: await save("lesson", { round, lesson }, name) });
+    // As a last try, no shortcutter is asked. It finds something in most lessons, which would count as a catch or an alarm.
+    publish("lesson.drafted", {
+      lessonId: name,
+      draft: await save("lesson", { round: { ...round, attempt: MAX_TRIES }, lesson }, name),
+    });
   });
 
   const artifacts = artifactsOf(platform.db, course.id);

@@ -16,10 +16,15 @@ export function triesOf(earlier: Review[], latest: Review): Review[] {
   return [...earlier.filter(({ round }) => round.revision === latest.round.revision), latest];
 }
 
-/** The round of the next try, if there is to be one: an item gets three, and fewer once its findings stop changing. */
+/**
+ * The round of the next try, if there is to be one: an item gets three, and fewer once its findings stop changing. A
+ * lesson whose tests were tightened against a shortcut gets one more, since tighter tests may fail a fair answer.
+ */
 export function nextTry(tries: Review[]): Round | undefined {
   const [latest, before] = tries.toReversed();
-  if (!latest?.findings.some(isBlocking) || latest.round.attempt >= MAX_TRIES) return undefined;
+  const most =
+    MAX_TRIES + Number(tries.some(({ findings }) => findings.some(({ check }) => check === "shortcut-passes")));
+  if (!latest?.findings.some(isBlocking) || latest.round.attempt >= most) return undefined;
   if (before && signature(before) === signature(latest)) return undefined;
   return { revision: latest.round.revision, attempt: latest.round.attempt + 1 };
 }

@@ -18,6 +18,8 @@ const SWEEP_EVERY_MS = 1000;
  */
 const NAPS_MS = [20, 100, 500];
 const LONGEST_NAP_MS = 1000;
+/** A queue that has been empty for minutes is looked at only this often, which is most of what an idle server does. */
+const IDLE_NAP_MS = 10_000;
 const PICKED_MS = 250;
 
 interface Watched {
@@ -72,7 +74,10 @@ export async function startWorker(platform: Platform, service: Service): Promise
   let busMayBeEmpty = false;
   async function pull(from: Watched): Promise<Delivery | undefined> {
     // Set first, so that a wake-up that comes during the pull stands.
-    from.lookAt = performance.now() + (NAPS_MS[from.misses++] ?? LONGEST_NAP_MS);
+    from.lookAt =
+      performance.now() +
+      (NAPS_MS[from.misses++] ??
+        Math.min(IDLE_NAP_MS, worker.leaseMs / 2, Math.max(LONGEST_NAP_MS, from.misses * 200)));
     try {
       // A pull from a consumer that is gone gets no answer at all, so this comes first.
       if (busMayBeEmpty) await bus.ensure(service.name, worker.leaseMs);

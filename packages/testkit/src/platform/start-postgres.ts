@@ -11,6 +11,8 @@ import { promisify } from "node:util";
 
 export interface PostgresServer {
   url: string;
+  /** Ends it as a crash would, and starts it again on the same data. */
+  restart(): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -33,27 +35,36 @@ export async function startPostgres(): Promise<PostgresServer> {
   await promisify(execFile)(join(programs, "initdb"), setUp, options);
   const port = await freePort();
   const serve = `-D data -h 127.0.0.1 -p ${port} -c unix_socket_directories= -c fsync=off`.split(" ");
-  const child = spawn("sh", ["-c", TIED_TO_PARENT, "sh", join(programs, "postgres"), ...serve], {
-    ...options,
-    stdio: ["pipe", "ignore", "pipe"],
-  });
-  const exited = once(child, "exit");
-  const stop = async (): Promise<void> => {
-    child.stdin.destroy();
-    await exited;
-    await rm(folder, { recursive: true, force: true });
-  };
-
-  const said: string[] = [];
-  for await (const line of createInterface({ input: child.stderr })) {
-    said.push(line);
-    if (line.includes("ready to accept connections")) {
+  /** Resolves once it is ready, with the way to end it. */
+  async function start(): Promise<() => Promise<unknown>> {
+    const child = spawn("sh", ["-c", TIED_TO_PARENT, "sh", join(programs, "postgres"), ...serve], {
+      ...options,
+      stdio: ["pipe", "ignore", "pipe"],
+    });
+    const exited = once(child, "exit");
+    const said: string[] = [];
+    for await (const line of createInterface({ input: child.stderr })) {
+      said.push(line);
+      if (!line.includes("ready to accept connections")) continue;
       setImmediate(() => child.stderr.resume());
-      return { url: `postgres://learn:${password}@127.0.0.1:${port}/postgres`, stop };
+      return () => {
+        child.stdin.destroy();
+        return exited;
+      };
     }
+    child.stdin.destroy();
+    await rm(folder, { recursive: true, force: true });
+    throw new Error(`Postgres did not start:\n${said.join("\n")}`);
   }
-  await stop();
-  throw new Error(`Postgres did not start:\n${said.join("\n")}`);
+  let end = await start();
+  return {
+    url: `postgres://learn:${password}@127.0.0.1:${port}/postgres`,
+    async restart() {
+      await end();
+      end = await start();
+    },
+    stop: () => end().then(() => rm(folder, { recursive: true, force: true })),
+  };
 }
 
 function findPrograms(): string {

@@ -31,7 +31,7 @@ export async function otherAnswers(job: Job, work: LessonWork, round: Round): Pr
   if (before?.asked === asked) return before;
   const [solved, attacked] = await sideBySide([
     ask(job, solvePrompt(work, round, starter)).catch(orNothing),
-    // No repair follows the last try, so a new shortcut would be paid for in vain.
+    // There is always one more shortcut, so the later tries only run those that are known.
     round.attempt < MAX_TRIES ? ask(job, shortcutPrompt(work, round)).catch(orNothing) : Promise.resolve(undefined),
   ]);
   const shortcuts = [...(before?.shortcuts ?? []), ...(attacked?.shortcuts ?? [])];
