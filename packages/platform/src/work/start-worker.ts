@@ -35,7 +35,7 @@ function aheadOfBus(envelope: Envelope): Delivery {
 
 /**
  * Pulls one job for each free slot, of which the batch lane gets only its share. The bus gives jobs in the order that
- * they came, so while people compete for the slots, the database says whose turn it is.
+ * they came, so while jobs compete for the slots, the database says whose turn it is.
  *
  * The function that it returns stops pulling, gives running jobs `graceMs` to finish the model calls that are already
  * paid for, and hands the unfinished ones back.

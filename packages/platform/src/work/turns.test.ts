@@ -47,6 +47,15 @@ test.for([1, 2])("one person gets all %i slots, and others the next ones that co
   expect(next).toEqual(["bob u1-l1", "cy u1-l1", expect.stringMatching(/^ada/), "bob u1-l2"]);
 });
 
+test("in one course the earliest lesson goes first, whenever it came", async () => {
+  const { started, endOldest } = await heldJobs(1);
+  const course = await bed.createCourse({ owner: "ada" });
+  await course.assign(3);
+  await until("lesson 1 has the slot", () => started.length === 1);
+  await commitToCourse(bed, course, async (_, publish) => publish("lesson.assigned", { lessonId: "u1-l1" }));
+  expect([await endOldest(), await endOldest()]).toEqual(["ada u1-l1", "ada u1-l2"]);
+});
+
 test("members of one course take turns too", async () => {
   const { started, endOldest } = await heldJobs(1);
   const course = await bed.createCourse({ owner: "ada" });

@@ -8,18 +8,25 @@ export interface Line {
   lane: Lane;
   /** On any replica. */
   running: number;
-  /** The first job that is due. */
+  /** Of the jobs that are due, the first of the earliest lesson, which the learner needs soonest. */
   next: Envelope | null;
+  /** Whether the bus would give another job before that one. */
+  overtakes: boolean;
 }
 
 /** The line that has waited longest comes first. */
 export async function linesAt(db: Queryable, service: ServiceName): Promise<Line[]> {
   const lines = await db.query<Line>(
-    `SELECT person, lane, running, envelope AS next FROM (
+    `SELECT person, lane, running, envelope AS next, lane = 'interactive' AND id <> oldest AS overtakes FROM (
        SELECT person, lane, count(*) FILTER (WHERE lease IS NOT NULL AND NOT due) AS running,
-         (array_agg(event_id ORDER BY array_position($2, name), seq) FILTER (WHERE due))[1] AS id,
+         (array_agg(event_id ORDER BY lesson NULLS FIRST, array_position($2, name), seq) FILTER (WHERE due))[1] AS id,
+         (array_agg(event_id ORDER BY array_position($2, name), seq) FILTER (WHERE due))[1] AS oldest,
          min(greatest(created_at, busy_until)) FILTER (WHERE due) AS since
-       FROM inbox JOIN outbox ON id = event_id, LATERAL (SELECT coalesce(busy_until, 'epoch') <= now() AS due) AS job
+       FROM inbox JOIN outbox ON id = event_id, LATERAL (
+         SELECT coalesce(busy_until, 'epoch') <= now() AS due,
+           -- As text, since the JSON operators refuse a document that holds a NUL.
+           CASE WHEN lane = 'interactive' THEN substring(envelope::text FROM '"lessonId":"([^"]*)"') END AS lesson
+       ) AS job
        WHERE service = $1 AND state = 'pending'
        GROUP BY person, lane, CASE WHEN lane = 'interactive' THEN inbox.course_id END
      ) AS lines LEFT JOIN outbox USING (id) ORDER BY since`,
@@ -31,13 +38,13 @@ export async function linesAt(db: Queryable, service: ServiceName): Promise<Line
 
 /**
  * The job that a free slot goes to: that of the person with the fewest running, and then of whoever `served` lists
- * earliest, or not at all. Undefined unless two lines compete, since the bus then has the right order.
+ * earliest, or not at all. Undefined where the bus has the right order.
  */
 export function whoseTurn(lines: Line[], served: string[]): Line | undefined {
   const runningOf = ({ person }: Line): number =>
     lines.reduce((sum, line) => sum + (line.person === person ? line.running : 0), 0);
   const waiting = lines.filter(({ next }) => next !== null);
-  if (waiting.length < 2) return undefined;
+  if (waiting.length < 2) return waiting.find(({ overtakes }) => overtakes);
   return waiting.toSorted(
     (a, b) =>
       LANES.indexOf(a.lane) - LANES.indexOf(b.lane) ||
