@@ -17,10 +17,10 @@ interface Work {
 
 /** Tokens a call, from the demo's recording. Repairs count among the calls. */
 const LESSON: Work[] = [
-  { role: "teacher", calls: 2.3, input: 9000, output: 3200 },
-  { role: "reviewer", calls: 1.3, input: 14_500, output: 200 },
-  { role: "solver", calls: 1.1, input: 6000, output: 600 },
-  { role: "shortcutter", calls: 1.1, input: 6000, output: 600 },
+  { role: "teacher", calls: 5.3, input: 6800, output: 1250 },
+  { role: "reviewer", calls: 2.7, input: 6700, output: 60 },
+  { role: "solver", calls: 2.2, input: 1700, output: 500 },
+  { role: "shortcutter", calls: 1.6, input: 3200, output: 230 },
 ];
 
 function planning(lessons: number): Work[] {
