@@ -32,6 +32,8 @@ const INSTRUCTION = `You research one area of a learn-by-doing course. From the 
 
 If an objective lacks a fact that it cannot be taught without, ask for lookups: "search" searches all the docs, and "read" gives more of one page. Their results come in a later turn, if you have turns left. Write the claims that you can now.`;
 
+const ONLY_MISSING = `Write only the claims that supply "what is missing", however many their objective has already.`;
+
 export interface AreaTurn {
   step: string;
   brief: Brief;
@@ -49,8 +51,7 @@ export function areaPrompt(turn: AreaTurn): Prompt<AreaReply> {
     step,
     role: "researcher",
     optional: true,
-    instruction:
-      wanted.length === 0 ? INSTRUCTION : `${INSTRUCTION}\n\nWrite only the claims that supply "what is missing".`,
+    instruction: wanted.length === 0 ? INSTRUCTION : `${INSTRUCTION}\n\n${ONLY_MISSING}`,
     context: {
       learner: learnerOf(brief),
       objectives: objectives.map(({ id, statement }) => ({ id, statement })),
