@@ -44,6 +44,7 @@ export function scheduleOf(seed: number, cluster: Cluster, failing: FaultName[])
           replica?.running.child.kill("SIGSTOP") &&
           sleep(LEASE_MS * 1.5).then(() => replica.running.child.kill("SIGCONT")),
       ],
+      ["restart the bus", cluster.restartBus],
       ["wipe the bus", cluster.wipeBus],
       ["restart the database", cluster.restartDatabase],
       [`provider: ${fault}`, () => fault && failing.push(fault)],

@@ -1,5 +1,5 @@
 export { type Bus, connectBus } from "./bus/bus.ts";
-export { type NatsServer, startNatsServer } from "./bus/start-nats-server.ts";
+export { type NatsServer, runNatsServer, startNatsServer } from "./bus/start-nats-server.ts";
 export { type Database, lock, type Queryable, type Transaction } from "./database/database.ts";
 export { migrate } from "./database/migrate.ts";
 export { openPglite } from "./database/open-pglite.ts";

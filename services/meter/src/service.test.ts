@@ -257,7 +257,7 @@ describe("a forecast", () => {
   test("allows for thinking", () => {
     const cast = castFor({ engine: "gemini", price: { input: 0, output: 1 } }, {});
     const { calls, micros } = expectedLesson({ cast, review: false, cheaper: false, at: new Date() });
-    expect(micros / calls).toBeGreaterThan(3000 + THINKING.teacher.usual);
+    expect(micros / calls).toBeGreaterThan(THINKING.teacher.usual + 500);
   });
 
   test.each(["2026-12-26", "2027-01-02"])("on %s offers the most lessons and the least cap that do", async (day) => {

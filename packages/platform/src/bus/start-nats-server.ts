@@ -28,7 +28,11 @@ export async function startNatsServer(folder: string, reuseUrl?: string): Promis
     `jetstream { store_dir: "store-${randomBytes(4).toString("hex")}" }`,
   ];
   await writeFile(join(folder, "nats.conf"), config.join("\n"), { mode: 0o600 });
+  return runNatsServer(folder, token);
+}
 
+/** Starts the server that `folder` was set up for, with what it has stored. */
+export async function runNatsServer(folder: string, token: string): Promise<NatsServer> {
   const child = spawn("sh", ["-c", TIED_TO_PARENT, "sh", "nats.conf"], {
     cwd: folder,
     env: { PATH: process.env.PATH },
