@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Argument, Command } from "commander";
 
-const NAMES = ["course", "scale-teachers", "batch", "read-docs", "verify", "tools", "demo", "learner"];
+const NAMES = ["course", "spoiled", "scale-teachers", "batch", "read-docs", "verify", "tools", "demo", "learner"];
 
 const program = new Command("npm run bench --")
   .addArgument(new Argument("[names...]", "default: all of them").choices(NAMES))

@@ -54,5 +54,6 @@ export async function runSeed(cluster: Cluster, seed?: number, tell = (_what: st
 
 export function expectUnharmed(outcome: Outcome, undisturbed: Outcome): void {
   assert.deepEqual(outcome.files, undisturbed.files);
-  assert.deepEqual(outcome.log, undisturbed.log);
+  if (!outcome.wasUnsure) assert.deepEqual(outcome.log, undisturbed.log);
+  for (const line of undisturbed.log) assert.ok(outcome.log.includes(line), `the log lacks "${line}"`);
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { AttemptState, Bill, CourseView, LessonView, SavedWork, WorkView } from "@coursewright/contracts";
+import { AttemptState, Bill, CourseView, LessonView, WorkView } from "@coursewright/contracts";
 import { type CourseFiles, unpackCourse } from "@coursewright/course";
 import { TALLY, tallyDocs } from "@coursewright/testkit";
 import { tallyAnswer } from "@coursewright/testkit/shipped";
@@ -18,6 +18,8 @@ export interface Outcome {
   files: CourseFiles;
   /** What each line of the learner's log says. */
   log: string[];
+  /** Whether the server said that a move may have taken effect, so that it was made again and may count twice. */
+  wasUnsure: boolean;
   bill: Bill;
 }
 
@@ -45,9 +47,17 @@ export async function takeCourse(
   }
   const call = async <Value>(schema: z.ZodType<Value>, ...request: Parameters<typeof send>): Promise<Value> =>
     schema.parse(JSON.parse(String(await send(...request))));
-  function move<Value>(schema: z.ZodType<Value>, ...request: Parameters<typeof send>): Promise<Value> {
+  let wasUnsure = false;
+  async function move<Value>(schema: z.ZodType<Value>, ...request: Parameters<typeof send>): Promise<Value> {
     hooks.onMove();
-    return call(schema, ...request);
+    try {
+      return await call(schema, ...request);
+    } catch (error) {
+      if (!String(error).includes("may have taken effect")) throw error;
+      wasUnsure = true;
+      // If it did take effect, this may be refused. The log and the files show whether one of the two was kept.
+      return call(schema, ...request).catch(() => schema.parse(null));
+    }
   }
 
   const upload = await call(WithId, "POST", "/uploads", {
@@ -72,7 +82,7 @@ export async function takeCourse(
 
   const [file] = (await move(WorkView, "GET", `${lesson}/files`)).files;
   await move(z.unknown(), "POST", `${lesson}/hints`);
-  await move(SavedWork, "PUT", `${lesson}/files`, { path: file?.path, content: SOLVED, base: file?.digest });
+  await move(z.unknown(), "PUT", `${lesson}/files`, { path: file?.path, content: SOLVED, base: file?.digest });
   const attempt = await move(WithId, "POST", `${course}/attempts`, { lessonId: "u1-l1" });
   hooks.onMove();
   await until(
@@ -93,6 +103,7 @@ export async function takeCourse(
   return {
     files: new Map([...files].map(([path, text]) => [path, text.replaceAll(id, "ID")])),
     log: lines.map(({ kind, step, passed, hint }) => [kind, step, passed, hint].join(" ")).sort(),
+    wasUnsure,
     bill: await call(Bill, "GET", `${course}/cost`),
   };
 }

@@ -67,10 +67,10 @@ export async function verifyPlaced(session: Session, exercise: PlacedExercise, d
   };
   const narrowed = (gap: string | null, result: RunResult, files: SourceFile[]): RunResult =>
     inSteps && gap ? upToStep(stepped, gap, result, files) : result;
-  /** A result from `ahead` may not have been compiled, so it is good only as a failure. */
+  /** A result from `ahead` that failed may not have been compiled, so it is good only if this step's tests failed. */
   async function judged(gap: string | null, files: SourceFile[], quick = !inSteps): Promise<RunResult> {
     const early = ahead.get(keyOf(files));
-    if (early && (!inSteps || narrowed(gap, early, files).outcome === "failed"))
+    if (early && (!inSteps || early.outcome !== "failed" || narrowed(gap, early, files).outcome === "failed"))
       results.set(keyOf(files), results.get(keyOf(files)) ?? early);
     return narrowed(gap, await testOnce(files, quick), files);
   }

@@ -5,7 +5,8 @@ import { syncProgress } from "../client/sync-progress.ts";
 import type { StartedBuild } from "../local/builds.ts";
 import { writeRecording } from "./recording.ts";
 
-const LOOK_EVERY_MS = 400;
+/** A look at a long course is real work for the server, so the pause after one is many times as long as it took. */
+const PAUSE = { leastMs: 400, mostMs: 3000, times: 20 };
 
 /** A paused or failed course first finishes the work that is under way. */
 export function hasEnded({ status, working }: CourseView): boolean {
@@ -20,8 +21,10 @@ export function isWhole({ status, lessons }: CourseView): boolean {
 export async function* follow(gateway: Gateway, build: StartedBuild): AsyncGenerator<CourseView> {
   let written: string | undefined;
   let recorded: string | undefined;
-  for (; ; await sleep(LOOK_EVERY_MS)) {
+  for (;;) {
+    const asked = performance.now();
     const view = await gateway.view(build.courseId);
+    const pauseMs = Math.min(PAUSE.mostMs, Math.max(PAUSE.leastMs, (performance.now() - asked) * PAUSE.times));
     const done = view.lessons.filter(({ state }) => state === "ready" || state === "failed");
     const contents = JSON.stringify([done, view.status === "ready"]);
     if (view.lessons.some(({ state }) => state !== "planned") && contents !== written) {
@@ -36,6 +39,7 @@ export async function* follow(gateway: Gateway, build: StartedBuild): AsyncGener
     }
     yield view;
     if (hasEnded(view)) return;
+    await sleep(pauseMs);
   }
 }
 
