@@ -11,7 +11,7 @@ const OWN = `"\${TMPDIR%/jobs}/.shell"`;
 
 /** `learn`, in the shell. It passes its words out, and the answer comes back through the terminal. */
 const LEARN = `#!/bin/sh
-printf '%s %s\\\\n' $$ "$*" >"$LEARN_SHELL/asked"
+printf '%s %s\\n' $$ "$*" >"$LEARN_SHELL/asked"
 until [ -s "$LEARN_SHELL/done-$$" ]; do sleep 0.05; done
 exit "$(cat "$LEARN_SHELL/done-$$")"`;
 
