@@ -71,7 +71,8 @@ async function answerTo(
 ): Promise<TutorAnswer> {
   const route = `/courses/${courseId}/tutor`;
   const { id } = await gateway.post(`/courses/${courseId}/${what}`, body, z.object({ id: z.uuid() }));
-  if (process.stderr.isTTY) warn(styled("dim", "Asking the tutor…"));
+  const doing = what === "tutor" ? "Asking the tutor…" : "Reviewing your latest answer that passed…";
+  if (process.stderr.isTTY) warn(styled("dim", doing));
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(LOOK_EVERY_MS)) {
     const state = await gateway.get(`${route}/${id}`, TutorState);
     if (state.status !== "pending") return state;

@@ -1,6 +1,6 @@
 import { type Mark, type QuestionView, type QuizAnswers, UsageError } from "@coursewright/contracts";
 import { askLine } from "../terminal/ask-line.ts";
-import { type Say, styled } from "../terminal/print.ts";
+import { type Say, say, styled } from "../terminal/print.ts";
 import { labelled, markdownLines } from "../terminal/show-markdown.ts";
 
 const letter = (index: number): string => String.fromCharCode(97 + index);
@@ -26,6 +26,7 @@ export async function askAnswer(question: QuestionView, mayPass = false): Promis
     if (line === undefined || (line === "" && mayPass)) return line === undefined ? undefined : null;
     const given = readAnswer(line, question);
     if (given) return given;
+    if (choose > 1) say(`Give ${choose} letters, such as: a c`);
   }
 }
 
