@@ -26,13 +26,12 @@ try {
     plan: (await artifacts.need("approved-plan")).plan,
     lessons: {},
   };
-  // A later milestone cannot be judged apart from the ones before it.
-  const later = milestonesOf(work.plan)
-    .slice(1)
-    .map((each) => each.id);
+  // A later milestone cannot be judged apart from the ones before it, nor a lesson apart from its own research.
+  const later = milestonesOf(work.plan).slice(1);
+  const leftOut = [...later.map((each) => each.id), ...(await artifacts.latestByKey("vetted-research")).keys()];
   for (const [lessonId, { draft, problems }] of await artifacts.latestByKey("approved-lesson")) {
     const { lesson } = await artifacts.byId("lesson", draft);
-    if (lesson && problems.length === 0 && !later.includes(lessonId)) work.lessons[lessonId] = lesson;
+    if (lesson && problems.length === 0 && !leftOut.includes(lessonId)) work.lessons[lessonId] = lesson;
   }
   await writeFile(WORK_FILE, `${JSON.stringify(work, null, 2)}\n`);
 } finally {

@@ -8,7 +8,6 @@ import {
   type Toolchain,
 } from "@coursewright/contracts";
 import type { Session } from "@coursewright/isolation";
-import type { Variant } from "@coursewright/runtimes";
 import { placeOfError, runtimeFor, supportFiles, upToStep } from "@coursewright/runtimes";
 import { LONG_SHOT } from "@coursewright/runtimes/syntax";
 import { placeGaps } from "./layout/place-gaps.ts";
@@ -16,11 +15,10 @@ import { type PlacedExercise, whileOn, withEdits } from "./layout/placed-exercis
 import { makeMutants, sitesOf } from "./mutants/make-mutants.ts";
 import { mayReadSource, restyle, solutionAsComment } from "./mutants/source-reading.ts";
 import { likelyTrials, tryMutants } from "./mutants/try-mutants.ts";
+import { keyOf, testAhead } from "./test-ahead.ts";
 
 /** How many mechanical wrong answers are run. `audit` is for an exercise that no reviewer will see. */
 const BUDGETS = { build: { usual: 12, slow: 5 }, audit: { usual: 60, slow: 16 } };
-/** A run reports at most this many tests. */
-const TESTS_TOGETHER = 500;
 
 export type Depth = keyof typeof BUDGETS;
 
@@ -67,10 +65,10 @@ export async function verifyPlaced(session: Session, exercise: PlacedExercise, d
   };
   const narrowed = (gap: string | null, result: RunResult, files: SourceFile[]): RunResult =>
     inSteps && gap ? upToStep(stepped, gap, result, files) : result;
-  /** A result from `ahead` that failed may not have been compiled, so it is good only if this step's tests failed. */
+  /** A result from `ahead` may not have been compiled, or had every test, so it is good only as a failure. */
   async function judged(gap: string | null, files: SourceFile[], quick = !inSteps): Promise<RunResult> {
     const early = ahead.get(keyOf(files));
-    if (early && (!inSteps || early.outcome !== "failed" || narrowed(gap, early, files).outcome === "failed"))
+    if (early && (!inSteps || !/^(passed|no-tests)$/.test(narrowed(gap, early, files).outcome)))
       results.set(keyOf(files), results.get(keyOf(files)) ?? early);
     return narrowed(gap, await testOnce(files, quick), files);
   }
@@ -94,12 +92,15 @@ export async function verifyPlaced(session: Session, exercise: PlacedExercise, d
   );
   // Other people's tests may count on a process of their own.
   if (depth === "build") {
-    const known = [exercise.starter, ...[...open, ...mistakes].map(({ files }) => files)];
-    // An open gap needs every test's result, so that a learner's failures can be tied to it.
-    const variants = [...known, ...(await likelyTrials(exercise.solution, mutants, budget, known))]
-      .filter((files) => !results.has(keyOf(files)))
-      .map((files) => ({ files, quick: !inSteps && !open.some((gap) => keyOf(gap.files) === keyOf(files)) }));
-    ahead = await testAhead(session, variants, { files: exercise.solution, tests: solution.tests.length });
+    const known = [{ gap: open[0]?.gap ?? null, files: exercise.starter }, ...open, ...mistakes];
+    const likely = await likelyTrials(exercise.solution, mutants, budget, known);
+    // An open gap needs every test's result, so that a learner's failures can be tied to it. So does a step's mistake.
+    const needsAll = (files: SourceFile[]): boolean =>
+      (inSteps ? known : open).some((each) => keyOf(each.files) === keyOf(files));
+    const trials = [...known, ...likely]
+      .filter(({ files }) => !results.has(keyOf(files)))
+      .map(({ gap, files }) => ({ files, quick: !needsAll(files), step: inSteps ? gap : null }));
+    ahead = await testAhead(session, trials, { files: exercise.solution, result: solution, kept: stepped.kept });
   }
 
   run.starter = await judged(inSteps ? (open[0]?.gap ?? null) : null, exercise.starter, false);
@@ -119,22 +120,4 @@ export async function verifyPlaced(session: Session, exercise: PlacedExercise, d
     run: (files, gap) => judged(gap, files),
   });
   return { ...run, wrong: [...run.wrong, ...mechanical] };
-}
-
-function keyOf(files: SourceFile[]): string {
-  return JSON.stringify(files.toSorted((a, b) => (a.path < b.path ? -1 : 1)));
-}
-
-/** The results that the runtime can get cheaply, by testing variants together. The solution's second run ends them. */
-async function testAhead(
-  session: Session,
-  variants: Variant[],
-  solution: { files: SourceFile[]; tests: number },
-): Promise<Map<string, RunResult>> {
-  const distinct = new Map(variants.map((variant) => [keyOf(variant.files), variant]));
-  distinct.delete(keyOf(solution.files));
-  const room = Math.max(0, Math.floor(TESTS_TOGETHER / solution.tests) - 1);
-  const together = [...[...distinct.values()].slice(0, room), { files: solution.files, quick: false }];
-  const results = (await session.testTogether?.(together)) ?? [];
-  return new Map(together.flatMap(({ files }, index) => (results[index] ? [[keyOf(files), results[index]]] : [])));
 }

@@ -99,7 +99,7 @@ export function startSession(
     session: {
       test,
       async testTogether(variants) {
-        const own = variants.map(({ files, quick }) => ({ files: filesIn(files), quick }));
+        const own = variants.map((variant) => ({ ...variant, files: filesIn(variant.files) }));
         return hasServers ? [] : (runtime.testTogether?.(own, run) ?? []);
       },
       printed: () => shorten(printed.trim(), PRINTED_CHARS),

@@ -62,3 +62,8 @@ test.each(["Math.abs = () => 0; return 0;", "process.exit(0);"])(
     expect(await together([variant(body), variant("return 0;")])).toEqual([]);
   },
 );
+
+test("a test that a variant leaves out has no result, and does not end a quick run", async () => {
+  const [result] = await together([{ ...variant("return 4;", true), skip: ["one"] }]);
+  expect(result).toMatchObject({ outcome: "passed", tests: [{ name: "two", passed: true }] });
+});

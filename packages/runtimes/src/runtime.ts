@@ -32,6 +32,8 @@ export interface TestSetting extends TestOptions {
 export interface Variant {
   files: SourceFile[];
   quick: boolean;
+  /** The names of tests that are not run, and have no result. */
+  skip?: string[];
 }
 
 /** An exercise that is done in a shell, and judged by the state that the learner leaves. */

@@ -45,18 +45,23 @@ export async function tryMutants(
   return runs;
 }
 
-/** The files that `tryMutants` runs if every mutant fails. */
+interface InGap {
+  gap: string | null;
+  files: SourceFile[];
+}
+
+/** What `tryMutants` runs if every mutant fails. */
 export async function likelyTrials(
   solution: SourceFile[],
   mutants: Mutant[],
   budget: number,
-  known: SourceFile[][],
-): Promise<SourceFile[][]> {
+  known: InGap[],
+): Promise<InGap[]> {
   const all = [...known];
   await tryMutants(solution, mutants, budget, {
-    hasRun: (files) => all.some((other) => isDeepStrictEqual(other, files)),
-    async run(files) {
-      all.push(files);
+    hasRun: (files) => all.some((other) => isDeepStrictEqual(other.files, files)),
+    async run(files, gap) {
+      all.push({ gap, files });
       return { outcome: "failed", tests: [], diagnostics: [] };
     },
   });

@@ -49,6 +49,6 @@ cd "$OLDPWD" && exec bash`;
     `[ -f "$HOME/.bashrc" ] || printf '%s\\n' ${shellWord(PROFILE)} >"$HOME/.bashrc"`,
     `[ -f "$HOME/.tmux.conf" ] || echo 'set -g default-command bash' >"$HOME/.tmux.conf"`,
     'export PATH="$LEARN_SHELL/bin:$PATH" SHELL="$(command -v bash)" TERM=xterm-256color EDITOR=nano PAGER=less LESS=FRX; unset NO_COLOR',
-    'cd "$LEARN_SHELL" && export OLDPWD && exec socat -t 0.1 STDIO EXEC:./login,pty,setsid,ctty,stderr',
+    'cd "$LEARN_SHELL" && export OLDPWD && exec socat -d0 -t 0.1 STDIO EXEC:./login,pty,setsid,ctty,stderr',
   ].join("\n");
 }

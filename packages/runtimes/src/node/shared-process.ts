@@ -10,12 +10,12 @@ const DID_NOT_LOAD = "did not load";
 const LATE_ERROR = /^\{"file":"[^"]*","type":"crash".* at (\d+)\/\S+ generated asynchronous activity .*\n/gm;
 
 /** Each variant is a suite, in a folder of its own, so its modules are its own and only the packages are shared. */
-function entryOf(suites: { files: string[]; quick: boolean }[]): string {
+function entryOf(suites: (Omit<Variant, "files"> & { files: string[] })[]): string {
   return `
 import { symlinkSync } from "node:fs";
 import { test } from "node:test";
 const root = process.cwd();
-for (const [index, { files, quick }] of ${JSON.stringify(suites)}.entries()) {
+for (const [index, { files, quick, skip = [] }] of ${JSON.stringify(suites)}.entries()) {
   const folder = root + "/" + index;
   // A test may start the compiler by its path.
   symlinkSync(root + "/node_modules", folder + "/node_modules");
@@ -23,10 +23,11 @@ for (const [index, { files, quick }] of ${JSON.stringify(suites)}.entries()) {
   test.describe(String(index), async () => {
     test.before(() => process.chdir(folder));
     let hasFailed = false;
-    test.beforeEach(() => {
-      if (quick && hasFailed) throw new Error("Not run.");
+    const isSkipped = ({ fullName }) => skip.includes(fullName.slice((index + " > ").length));
+    test.beforeEach((each) => {
+      if ((quick && hasFailed) || isSkipped(each)) throw new Error("Not run.");
     });
-    test.afterEach(({ passed }) => void (hasFailed ||= !passed));
+    test.afterEach((each) => void (hasFailed ||= !each.passed && !isSkipped(each)));
     process.chdir(folder);
     try {
       for (const file of files) await import("./" + index + "/" + file.split("/").map(encodeURIComponent).join("/"));
@@ -64,10 +65,10 @@ export async function testInOneProcess(
   const [tested] = await run(testJob([...files, { path: ENTRY, content: entryOf(suites) }], [ENTRY]));
   const { rest, late } = withoutLateErrors(tested);
   const whole = readTests(rest, [ENTRY]);
-  const results = variants.map(({ quick }, index): RunResult | undefined => {
+  const results = variants.map(({ quick, skip = [] }, index): RunResult | undefined => {
     const prefix = `${index} > `;
     const tests = whole.tests
-      .filter(({ name }) => name.startsWith(prefix))
+      .filter(({ name }) => name.startsWith(prefix) && !skip.includes(name.slice(prefix.length)))
       .map(({ name, passed, message }) => ({
         name: name.slice(prefix.length),
         passed,

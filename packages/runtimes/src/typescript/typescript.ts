@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { ExampleRun, RunResult, SourceFile, Toolchain } from "@coursewright/contracts";
 import type { Job, JobResult, RunJobs } from "../job.ts";
 import { BUNDLER } from "../node/bundle.ts";
@@ -152,9 +153,10 @@ async function testTogether(variants: Variant[], run: RunJobs): Promise<(RunResu
     needsBundler(files) || files.some((file) => isTestFile(file.path) && isForOtherRunner(file));
   if (variants.some(isForeign)) return [];
   const results = await testInOneProcess(variants, isTestFile, run);
-  for (const [index, { files }] of variants.slice(0, -1).entries()) {
+  for (const [index, { files }] of variants.entries()) {
     const result = results[index];
-    if (!result || (result.outcome !== "passed" && !mayNotParse(result))) continue;
+    if (!result || isDeepStrictEqual(files, variants.at(-1)?.files)) continue;
+    if (result.outcome !== "passed" && !mayNotParse(result)) continue;
     const [compiled] = await run(compileJob(files.map(disarmed)));
     results[index] = withCompilerErrors(result, compiled, files);
   }
