@@ -28,7 +28,10 @@ export async function killServiceMidRun(isolation: IsolationName, whileLooping?:
   const code = `${startMarked(mark)}process.title = "${title}";\nfor (;;);`;
   const provider = await startScriptedProvider();
   provider.script = {
-    "lesson/.*/steps": (lesson: Lesson) => ({ ...lesson, example: { ...lesson.example, code } }),
+    "lesson/.*/steps": (lesson: Lesson) => ({
+      ...lesson,
+      steps: lesson.steps.map((step) => ({ ...step, example: step.example && { ...step.example, code } })),
+    }),
   };
   const laptop = await setUpLaptop({ ...provider.env, LEARN_SANDBOX: isolation, DOCKER_HOST: process.env.DOCKER_HOST });
   onTestFinished(async () => void (await Promise.all([laptop.close(), provider.close()])));

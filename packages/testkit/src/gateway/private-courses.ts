@@ -97,6 +97,7 @@ export async function keepsCoursesPrivate(target: Target): Promise<void> {
 async function expectAsDescribed({ name, responses }: Operation, response: Response): Promise<void> {
   const text = await response.text();
   if (!response.ok) return expect(`${response.status} ${text}`, name).toMatch(/^40[09] |^404 .*No such version/);
+  if (response.status === 204) return expect(responses, name).toHaveProperty("204");
   const type = response.headers.get("content-type")?.split(";")[0] ?? "";
   const schema = responses[response.status]?.content?.[type]?.schema;
   expect(schema, `${name} gave ${response.status} ${type}`).toBeDefined();

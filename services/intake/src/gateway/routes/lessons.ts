@@ -88,7 +88,9 @@ export function lessonRoutes(api: Api, { platform, storeFor }: Learning): void {
         operationId: "takeSolution",
         summary: "The solution, after an attempt",
         params,
-        body: orEmpty(z.object({ step: z.boolean().default(false).describe("Only as far as the caller's step.") })),
+        body: orEmpty(
+          z.strictObject({ step: z.boolean().default(false).describe("Only as far as the caller's step.") }),
+        ),
         response: { 200: Solution },
       },
     },
