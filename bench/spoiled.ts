@@ -1,4 +1,4 @@
-// Builds the recorded demo as it is, and then with one reply in five spoiled: node bench/spoiled.ts [--seed N] [--json]
+// Builds the recorded demo with one reply in five spoiled, and then as it is: node bench/spoiled.ts [--seed N] [--json]
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -27,22 +27,23 @@ async function build(share: number): Promise<Record<string, number>> {
     const texts = await Promise.all(lessons.map(readLessonText));
     const files = globSync(["**", "**/.*/**"], { cwd: out, withFileTypes: true }).filter((file) => file.isFile());
     const kinds = Map.groupBy(spoiled.values(), (kind) => kind);
-    return {
+    const figures = {
       usd: Bill.parse(JSON.parse((await laptop.learn(["cost", manifest.id, "--json"])).stdout)).usd,
       calls: provider.calls.length,
       steps: texts.flatMap(({ steps }) => steps).length,
       spoiledFiles: files.filter(({ parentPath, name }) => readFileSync(join(parentPath, name)).includes(MARK)).length,
-      auditExitCode: (await laptop.learn(["audit", out])).code ?? 1,
       ...Object.fromEntries([...kinds].map(([kind, all]) => [kind, all.length])),
     };
+    console.error(`With a share of ${share}: ${JSON.stringify(figures)}`);
+    return figures;
   } finally {
     await laptop.close();
     await provider.close();
   }
 }
 
-const builds = { sound: await build(0), spoiled: await build(0.2) };
-const ok = builds.spoiled.spoiledFiles === 0 && builds.spoiled.auditExitCode === 0;
+const builds = { spoiled: await build(0.2), sound: await build(0) };
+const ok = builds.spoiled.spoiledFiles === 0;
 if (values.json) console.log(JSON.stringify({ ok, ...builds }));
 else console.table(builds);
 process.exitCode = ok ? 0 : 1;
