@@ -1,6 +1,5 @@
 // The ways in which small models spoil a reply's content. Each leaves the mark, so that it can be looked for in a course.
 import { type LessonRepair, QuizReply, Teaching } from "@coursewright/contracts";
-import { AreaReply } from "../../services/researcher/src/prompts/area.ts";
 
 export const MARK = "zqspoiled";
 
@@ -43,15 +42,8 @@ function wrongOutput({ questions }: typeof QuizReply._output, before: number): S
   });
 }
 
-function inventedPassage(area: AreaReply): Spoil[] {
-  return area.claims.slice(0, 1).map(({ objective }) => ({
-    kind: "an invented citation",
-    reply: { ...area, claims: [...area.claims, { objective, text: `It is ${MARK}.`, passages: ["p00000000"] }] },
-  }));
-}
-
+/** Research is spoiled only in form: one more claim would change the ids that every later reply cites. */
 export function spoilsOf(step: string, reply: unknown, questionsBefore: number): Spoil[] {
   if (step.endsWith("/steps")) return [inventedCitation, failingTest].flatMap((spoil) => spoil(Teaching.parse(reply)));
-  if (/\/quiz-\d+$/.test(step)) return wrongOutput(QuizReply.parse(reply), questionsBefore);
-  return /\/turn-\d+$/.test(step) ? inventedPassage(AreaReply.parse(reply)) : [];
+  return /\/quiz-\d+$/.test(step) ? wrongOutput(QuizReply.parse(reply), questionsBefore) : [];
 }

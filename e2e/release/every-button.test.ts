@@ -483,7 +483,7 @@ test("that was every button in the app's source", () => {
   const buttons = sources.flatMap((source) => source.match(/<button\b[\s\S]*?<\/button>/g) ?? []);
   // A name begins with a capital, at the start of a line, a string or a tag's text. Only a file's tab has none.
   const namesOf = (button) =>
-    button.match(/(?<=^ *|["`]|> )[A-Z][a-z]*\b[a-zI ,:]*/gm)?.map((name) => name.trim()) ?? ["counter.ts"];
+    button.match(/(?<=^ *|["`]|> )[A-Z][a-z]*\b(Anki|[a-zI ,:])*/gm)?.map((name) => name.trim()) ?? ["counter.ts"];
   const wasPressed = (name) =>
     [...pressed].some((each) => each === name || (each.startsWith(`${name} `) && /[\d.$]|bob|gemini/.test(each)));
   expect(buttons.length).toBeGreaterThan(40);
