@@ -11,6 +11,7 @@ import { recording } from "../e2e/recordings/recordings.ts";
 import { spoilingModel } from "./spoiled/spoiling-model.ts";
 import { MARK } from "./spoiled/spoils.ts";
 
+const MOST_RESUMES = 3;
 const { values } = parseArgs({ options: { json: { type: "boolean" }, seed: { type: "string", default: "1" } } });
 const { args, folder } = recording("demo");
 const recorded = await readRecording(folder);
@@ -21,7 +22,10 @@ async function build(share: number): Promise<Record<string, number>> {
   const laptop = await setUpLaptop(provider.env);
   const out = join(laptop.home, "course");
   try {
-    const built = await laptop.learn([...args, "--engine", "gemini", "--cap", "20", "--out", out, "--wait"]);
+    let built = await laptop.learn([...args, "--engine", "gemini", "--cap", "20", "--out", out, "--wait"]);
+    // A call whose every try is spoiled fails its lesson, and the user is told to resume.
+    let resumes = 0;
+    for (; built.code !== 0 && resumes < MOST_RESUMES; resumes++) built = await laptop.learn(["resume", "--wait"]);
     if (built.code !== 0) throw new Error(`The build failed:\n${built.stdout}${built.stderr}`);
     const { manifest, lessons } = await openCourse(out);
     const texts = await Promise.all(lessons.map(readLessonText));
@@ -30,6 +34,7 @@ async function build(share: number): Promise<Record<string, number>> {
     const figures = {
       usd: Bill.parse(JSON.parse((await laptop.learn(["cost", manifest.id, "--json"])).stdout)).usd,
       calls: provider.calls.length,
+      resumes,
       steps: texts.flatMap(({ steps }) => steps).length,
       spoiledFiles: files.filter(({ parentPath, name }) => readFileSync(join(parentPath, name)).includes(MARK)).length,
       ...Object.fromEntries([...kinds].map(([kind, all]) => [kind, all.length])),

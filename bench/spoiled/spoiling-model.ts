@@ -22,6 +22,7 @@ export function spoilingModel(
   const replyTo = (step: string | undefined): unknown => JSON.parse(replies.get(step ?? "") ?? "null");
   const stepsOf = (lesson: string, purpose: RegExp): string[] =>
     [...replies.keys()].filter((step) => lessonOf(step) === lesson && purpose.test(step));
+  const timesAsked = new Map<string, number>();
   const repairsAsked = new Set<string>();
   const unmended = new Map<string, NonNullable<Spoil["mending"]>>();
 
@@ -61,7 +62,9 @@ export function spoilingModel(
 
   function spoilOf(request: StandInRequest): Spoil | undefined {
     const { step } = request;
-    const dice = createHash("sha256").update(`${seed} ${step}`).digest();
+    const dice = createHash("sha256")
+      .update(`${seed} ${step}${"+".repeat((timesAsked.get(step) ?? 1) - 1)}`)
+      .digest();
     if (dice.readUInt16BE() / 2 ** 16 >= share) return undefined;
     const reply = soundReply(request);
     const questionsBefore = stepsOf(lessonOf(step), /\/quiz-\d+$/)
@@ -78,7 +81,10 @@ export function spoilingModel(
   }
 
   return {
-    fault: (request) => (spoilOf(request)?.kind === "a cut-off" ? "cut-off" : undefined),
+    fault(request) {
+      timesAsked.set(request.step, (timesAsked.get(request.step) ?? 0) + 1);
+      return spoilOf(request)?.kind === "a cut-off" ? "cut-off" : undefined;
+    },
     answer(request) {
       const spoil = spoilOf(request);
       if (!spoil) return soundReply(request) ?? {};
