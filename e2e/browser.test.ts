@@ -154,7 +154,7 @@ test("markup, script, javascript: links and terminal escapes stay text", async (
   provider.script = {
     "^plan/(?!.*review)": (sound) => ({ ...sound, title: `Title ${MARKUP}`, summary: `Summary ${HOSTILE}` }),
     "/steps$": (sound) => withIdea(sound, `Reply ${HOSTILE}`),
-    "/quiz-1$": ({ questions }) => ({ questions: questions.with(0, { ...questions[0], stem: `Stem ${HOSTILE}` }) }),
+    "/quiz-1$": ({ sets, typed }) => ({ sets, typed: typed.with(0, { ...typed[0], stem: `Stem ${HOSTILE}` }) }),
     "^tutor/": () => ({ paragraphs: [{ text: `Tutor ${HOSTILE}`, passages: [] }], inSources: false }),
   };
   const docs = {

@@ -87,13 +87,21 @@ test("a shortcut that passes sends the step back, and is run again on the repair
 
   expect(findingsAt(2)).toContain("count === 110");
   expect(findingsAt(2)).not.toContain("return true");
-  expect([provider.steps(/shortcutter|mend/).length, course.lessons[0].problems]).toEqual([2, []]);
+  // The tests have changed, so they are attacked again. The tasks have not, so they are not solved again.
+  expect(provider.steps(/shortcutter|solver|mend/).sort()).toEqual(
+    ["a1/shortcutter", "a1/solver", "a2/mend", "a2/shortcutter"].map((step) => `lesson/u1-l1/r0/${step}`),
+  );
+  expect(course.lessons[0].problems).toEqual([]);
   expect(judgedAt(2).at(-1)).not.toHaveProperty("shortcutsThatStillPass");
 });
 
 test("the key of a typed question is what its program really prints", async () => {
   provider.script = {
-    "/quiz-1": ({ questions }) => ({ questions: questions.with(1, { ...questions[1], right: ["3"] }) }),
+    "/quiz-1": ({ sets, typed }) => ({ sets, typed: typed.with(0, { ...typed[0], prints: "3" }) }),
+    "/mend": (_, request) => ({
+      ...NO_REPAIR,
+      questions: [{ number: 2, question: { ...sectionsOf(request, "your questions")[1], right: ["117"] } }],
+    }),
   };
   const course = await buildLessons();
 

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { drawQuiz } from "@coursewright/checks";
 import { LessonRepair, QuizReply, type RecordedCall } from "@coursewright/contracts";
 import type { StandInOptions, StandInRequest } from "@coursewright/testkit/providers";
 import { MARK, type Spoil, spoilsOf } from "./spoils.ts";
@@ -67,10 +68,8 @@ export function spoilingModel(
       .digest();
     if (dice.readUInt16BE() / 2 ** 16 >= share) return undefined;
     const reply = soundReply(request);
-    const questionsBefore = stepsOf(lessonOf(step), /\/quiz-\d+$/)
-      .filter((each) => each < firstTry(step))
-      .flatMap((each) => QuizReply.parse(replyTo(each)).questions).length;
-    const inContent = reply ? spoilsOf(firstTry(step), reply, questionsBefore) : [];
+    const quiz = drawQuiz(stepsOf(lessonOf(step), /\/quiz-\d+$/).map((each) => QuizReply.parse(replyTo(each))));
+    const inContent = reply ? spoilsOf(firstTry(step), reply, quiz) : [];
     const inForm = [
       { kind: "a missing field", reply: Object.fromEntries(Object.entries(reply ?? {}).slice(1)) },
       { kind: "a cut-off", reply },

@@ -1,5 +1,5 @@
 // The ways in which small models spoil a reply's content. Each leaves the mark, so that it can be looked for in a course.
-import { type LessonRepair, QuizReply, Teaching } from "@coursewright/contracts";
+import { type LessonRepair, type Question, QuizReply, Teaching } from "@coursewright/contracts";
 
 export const MARK = "zqspoiled";
 
@@ -29,21 +29,23 @@ function failingTest(teaching: Teaching): Spoil[] {
   }));
 }
 
-/** `before` is the number of the lesson's questions in its earlier replies. */
-function wrongOutput({ questions }: typeof QuizReply._output, before: number): Spoil[] {
-  return questions.flatMap((question, index) => {
-    const number = before + index + 1;
-    const spoil = {
+/** `quiz` is all the lesson's questions, as they are numbered. */
+function wrongOutput({ sets, typed }: QuizReply, quiz: Question[]): Spoil[] {
+  return typed.map(({ objective, prints, ...question }, index) => {
+    const number = quiz.findIndex(({ program }) => program?.code === question.program.code) + 1;
+    return {
       kind: "a wrong output",
-      reply: { questions: questions.with(index, { ...question, right: [MARK] }) },
-      mending: { parts: [`q${number}`], repair: { questions: [{ number, question }] } },
+      reply: { sets, typed: typed.with(index, { ...question, objective, prints: MARK }) },
+      mending: {
+        parts: [`q${number}`],
+        repair: { questions: [{ number, question: { ...question, right: [prints] } }] },
+      },
     };
-    return question.program ? spoil : [];
   });
 }
 
 /** Research is spoiled only in form: one more claim would change the ids that every later reply cites. */
-export function spoilsOf(step: string, reply: unknown, questionsBefore: number): Spoil[] {
+export function spoilsOf(step: string, reply: unknown, quiz: Question[]): Spoil[] {
   if (step.endsWith("/steps")) return [inventedCitation, failingTest].flatMap((spoil) => spoil(Teaching.parse(reply)));
-  return /\/quiz-\d+$/.test(step) ? wrongOutput(QuizReply.parse(reply), questionsBefore) : [];
+  return /\/quiz-\d+$/.test(step) ? wrongOutput(QuizReply.parse(reply), quiz) : [];
 }

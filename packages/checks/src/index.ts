@@ -1,8 +1,8 @@
 export { auditLessonText } from "./lesson/audit-lesson-text.ts";
 export { checkLesson } from "./lesson/check-lesson.ts";
+export { drawQuiz } from "./lesson/draw-quiz.ts";
 export { guessingScores } from "./lesson/guessing-scores.ts";
 export { type LessonWork, runOf, stepsOf } from "./lesson/lesson-work.ts";
-export { pickOptions } from "./lesson/pick-options.ts";
 export { quotesSolution } from "./lesson/quotes-solution.ts";
 export { countWords } from "./lesson/steps-are-short.ts";
 export { checkPlan, mostLessons, type PlanWork } from "./plan/check-plan.ts";

@@ -81,10 +81,16 @@ export function isMilestone({ plan, planned }: Pick<Assignment, "plan" | "planne
   return milestonesOf(plan).some(({ id }) => id === planned.id);
 }
 
-/** A sitting of a quiz has three questions at least. The rest of an objective's are for a retake and a review. */
-export function questionsEach(objectives: number): { asked: number; written: number } {
-  const asked = Math.ceil(3 / objectives);
-  return { asked, written: Math.max(3, asked * 2) };
+/** A sitting of a quiz has three questions at least, and no two of one set. The rest are for a retake and a review. */
+export function questionsEach({ objectives, plan }: Pick<Assignment, "objectives" | "plan">): {
+  asked: number;
+  sets: number;
+  typed: number;
+} {
+  const asked = Math.ceil(3 / objectives.length);
+  return plan.toolchain
+    ? { asked, sets: Math.max(1, asked - 1), typed: Math.min(2, asked) }
+    : { asked, sets: asked, typed: 0 };
 }
 
 /** The assignment as a model sees it. What all lessons share comes first, so that caches hit. */

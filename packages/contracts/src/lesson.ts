@@ -6,18 +6,34 @@ import { Program, STEPS, Step } from "./step.ts";
 
 const option = z.string().min(1).max(300);
 
-/** With a program, its answer is typed. Without one, code picks its options from among these. */
+/** With a program, its answer is typed. Without one, its wrong options are the answers to the rest of its set. */
 export const Question = z.object({
   objective: z.string().max(20).describe("The id of the objective that it tests."),
   stem: z.string().min(1).max(1200).describe("Markdown."),
   program: Program.nullable().describe("For a question whose answer is typed. It is shown under the stem."),
-  right: z.array(option).min(1).max(2).describe("The right option, or exactly what the program prints."),
-  wrong: z.array(option).max(7).describe("Empty if it has a program."),
-  explanation: z.string().min(1).max(600).describe("Why it is right, in a sentence or two."),
+  right: z.array(option).min(1).max(2).describe("Its answer, or exactly what the program prints."),
+  wrong: z.array(option).max(7),
+  explanation: z.string().min(1).max(600).describe("Why it is right, in a sentence."),
 });
 export type Question = z.infer<typeof Question>;
 
-export const QuizReply = z.object({ questions: z.array(Question).min(1).max(16) });
+const { objective, stem, right, explanation } = Question.shape;
+
+/** The writer gives no wrong option, so it cannot make one that looks less right than the key. */
+export const QuizReply = z.object({
+  sets: z.array(z.object({ objective, questions: z.array(z.object({ stem, right, explanation })).max(4) })).max(12),
+  typed: z.array(z.object({ objective, stem, program: Program, prints: option, explanation })).max(2),
+});
+export type QuizReply = z.infer<typeof QuizReply>;
+
+/** Whether two questions have the same options, and so are of one set. */
+export function areOfOneSet(ours: string[], theirs: string[]): boolean {
+  return ours.length > 1 && ours.length === theirs.length && ours.every((each) => theirs.includes(each));
+}
+
+export function optionsOf({ program, right, wrong }: Pick<Question, "program" | "right" | "wrong">): string[] {
+  return program ? [] : [...right, ...wrong];
+}
 
 const DocsBehind = z.array(
   z.object({
@@ -77,7 +93,7 @@ export const LessonRepair = z.object({
     .max(30)
     .describe("To files and tests, in order."),
   questions: z
-    .array(z.object({ number: z.int().min(1).max(200).describe("One past the last adds it."), question: Question }))
+    .array(z.object({ number: z.int().min(1).max(200), question: Question.omit({ objective: true, wrong: true }) }))
     .max(24),
   uses: Teaching.shape.uses.nullable(),
   docsBehind: DocsBehind.max(4).nullable().describe("Null, unless a tool's real output has contradicted a claim."),
@@ -103,8 +119,13 @@ export const Shortcut = z.object({
 });
 export type Shortcut = z.infer<typeof Shortcut>;
 
-/** Other models' answers to a lesson. `asked` names what they were shown, so that they are not asked the same twice. */
-export const Answered = z.object({ asked: z.string(), second: z.array(SourceFile), shortcuts: z.array(Shortcut) });
+/** Other models' answers to a lesson, and digests of what each was shown, so that neither is asked the same twice. */
+export const Answered = z.object({
+  asked: z.string(),
+  second: z.array(SourceFile),
+  attacked: z.string(),
+  shortcuts: z.array(Shortcut),
+});
 export type Answered = z.infer<typeof Answered>;
 
 /** What the sandbox saw of one draft. With no isolation, nothing was run. */

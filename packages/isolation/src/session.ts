@@ -1,3 +1,4 @@
+import { availableParallelism, loadavg } from "node:os";
 import type { ExampleRun, RunResult, SourceFile, Toolchain } from "@coursewright/contracts";
 import {
   describeLimit,
@@ -67,7 +68,8 @@ export function startSession(
         signal,
       );
       printed = ends.map((end) => ("limit" in end ? "" : end.stderr)).join("");
-      return ends.map((end) => ("limit" in end ? { stopped: describeLimit(end.limit, limits) } : end));
+      const load = (loadavg()[0] ?? 0) / availableParallelism();
+      return ends.map((end) => ("limit" in end ? { stopped: describeLimit(end.limit, limits, load) } : end));
     });
     turn = results.catch(() => {});
     return results;

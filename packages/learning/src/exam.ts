@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { apportion, type ExamAnswers, type ExamPaper, type ExamResult } from "@coursewright/contracts";
+import { apportion, areOfOneSet, type ExamAnswers, type ExamPaper, type ExamResult } from "@coursewright/contracts";
 import { z } from "zod";
 import { drawOrder } from "./digest.ts";
 import { answerTo, type Entry, timelineOf } from "./log.ts";
@@ -45,6 +45,13 @@ async function poolOf(store: Store, log: Entry[]): Promise<Pooled[]> {
   );
 }
 
+/** Two of one set have the same options, and so a second is asked only when the others have run out. */
+function setsApart(questions: Pooled[]): Pooled[] {
+  const turnOf = (question: Pooled): number =>
+    questions.filter(({ options }) => areOfOneSet(options, question.options)).indexOf(question);
+  return questions.toSorted((a, b) => Math.max(0, turnOf(a)) - Math.max(0, turnOf(b)));
+}
+
 /** Each part gets its share by weight: first the questions least seen, and of those the ones written for an exam. */
 export async function beginExam(store: Store, count: number): Promise<ExamPaper> {
   const [id, log] = [randomUUID(), timelineOf(await store.log())];
@@ -58,7 +65,7 @@ export async function beginExam(store: Store, count: number): Promise<ExamPaper>
   while (apportion(weights, size).some((share, index) => share > (parts[index]?.length ?? 0))) size--;
   const shares = apportion(weights, size);
   const asked = drawOrder(
-    parts.flatMap((own, index) => own.toSorted((a, b) => rank(a) - rank(b)).slice(0, shares[index])),
+    parts.flatMap((own, index) => setsApart(own.toSorted((a, b) => rank(a) - rank(b))).slice(0, shares[index])),
     id,
   );
   const minutes = Math.ceil((asked.length * SECONDS_A_QUESTION) / 60);

@@ -23,11 +23,15 @@ export const INSTALL_SECONDS = 3600;
 
 export type LimitName = "time" | "memory" | "processes" | "output";
 
-export const AT_TIME_LIMIT = "Stopped at the time limit";
+export const WHILE_OVERLOADED = "The machine was overloaded, so the code may be right. Try again when it is less busy.";
 
-export function describeLimit(limit: LimitName, limits: Limits): string {
+/** Past this many runnable processes a core, sound code can run out of time. */
+const OVERLOADED = 4;
+
+export function describeLimit(limit: LimitName, limits: Limits, loadPerCore = 0): string {
+  const advice = loadPerCore > OVERLOADED ? WHILE_OVERLOADED : "Look for an endless loop or something left open.";
   return {
-    time: `${AT_TIME_LIMIT} of ${limits.seconds} s. Look for an endless loop or something left open.`,
+    time: `Stopped at the time limit of ${limits.seconds} s. ${advice}`,
     memory: `Stopped at the memory limit of ${limits.memoryMb} MB.`,
     processes: `Stopped at the limit of ${limits.processes} processes and threads.`,
     output: `Stopped at the output limit of ${limits.outputKb} KB.`,

@@ -33,3 +33,9 @@ test("a rule reads code, and neither comments nor strings", () => {
     "failed",
   ]);
 });
+
+test("a word that a rule forbids is shown at its line", () => {
+  const files = [{ path: "a.ts", content: "/* as\n*/ x satisfies Y;\nx as Z;" }];
+  const { tests } = upToStep({ gaps, kept: [] }, "step-2", run({ "step 2: b": true }, "passed"), files);
+  expect(tests.at(-1).message).toBe("Your code has it.\nAt a.ts:3");
+});

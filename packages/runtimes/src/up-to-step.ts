@@ -27,20 +27,24 @@ export function placeOfError(diagnostic: string): string {
   return /^\S+?[(:]\d+([,:]\d+\)?)?/.exec(diagnostic)?.[0] ?? "";
 }
 
-function wordsOfCode({ path, content }: SourceFile): string[] {
+/** Each word, with its file and line. */
+function wordsOfCode({ path, content }: SourceFile): [word: string, place: string][] {
   const language = languageOf(path);
   if (!language || RUNTIMES.some(({ isTestFile }) => isTestFile(path))) return [];
   const notCode = new RegExp(
     String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'(?!\w)|/\*[\s\S]*?\*/|${RegExp.escape(language.comment)}.*`,
     "g",
   );
-  const code = content.replace(notCode, " ");
-  return (path.endsWith(".sql") ? `${code.toLowerCase()} ${code.toUpperCase()}` : code).match(/[\w$]+/g) ?? [];
+  const lines = content.replace(notCode, (text) => text.replace(/.+/g, " ")).split("\n");
+  return lines.flatMap((code, index) => {
+    const words = (path.endsWith(".sql") ? `${code.toLowerCase()} ${code.toUpperCase()}` : code).match(/[\w$]+/g);
+    return words?.map((word): [string, string] => [word, `${path}:${index + 1}`]) ?? [];
+  });
 }
 
 export function ruleTests({ name, rule }: Stepped["gaps"][number], files: SourceFile[]): TestResult[] {
   if (!rule) return [];
-  const words = new Set(files.flatMap(wordsOfCode));
+  const words = new Map(files.flatMap(wordsOfCode).toReversed());
   const listed = (some: string[]): string => some.map((word) => `\`${word}\``).join(" or ");
   const test = (what: string, passed: boolean, message: string): TestResult => ({
     ...{ name: `${name}: ${what}`, passed },
@@ -49,7 +53,9 @@ export function ruleTests({ name, rule }: Stepped["gaps"][number], files: Source
   const uses = rule.uses.some((word) => words.has(word));
   return [
     ...(rule.uses.length > 0 ? [test(`uses ${listed(rule.uses)}`, uses, "That is what this step practises.")] : []),
-    ...rule.avoids.map((word) => test(`does without ${listed([word])}`, !words.has(word), "Your code has it.")),
+    ...rule.avoids.map((word) =>
+      test(`does without ${listed([word])}`, !words.has(word), `Your code has it.\nAt ${words.get(word)}`),
+    ),
   ];
 }
 

@@ -1,4 +1,34 @@
-import { type Lesson, type LessonRepair, type SourceFile, STEPS, Step } from "@coursewright/contracts";
+import {
+  areOfOneSet,
+  type Lesson,
+  type LessonRepair,
+  optionsOf,
+  type Question,
+  type SourceFile,
+  STEPS,
+  Step,
+} from "@coursewright/contracts";
+
+/** An answer that is reworded changes in all its set, so that no question comes to have options of its own. */
+function reasked(quiz: Question[], { number, question }: LessonRepair["questions"][number]): Question[] | string {
+  const before = quiz[number - 1];
+  if (!before) return `There is no question ${number}`;
+  if (!before.program !== !question.program || before.right.length !== new Set(question.right).size)
+    return `Question ${number} must stay of its kind, with as many answers as it had`;
+  const options = optionsOf(before);
+  const [gone, come] = [
+    before.right.filter((each) => !question.right.includes(each)),
+    question.right.filter((each) => !options.includes(each)),
+  ];
+  const reworded = (some: string[]): string[] => some.map((each) => come[gone.indexOf(each)] ?? each);
+  return quiz.map((each) => {
+    if (each === before)
+      return { ...each, ...question, wrong: reworded(options).filter((option) => !question.right.includes(option)) };
+    return areOfOneSet(options, optionsOf(each))
+      ? { ...each, right: reworded(each.right), wrong: reworded(each.wrong) }
+      : each;
+  });
+}
 
 function edited(files: SourceFile[], { path, find, replace }: LessonRepair["edits"][number]): SourceFile[] | string {
   const before = files.find((file) => file.path === path);
@@ -16,7 +46,7 @@ export function applyRepair(
   repair: LessonRepair,
   isTestFile: (path: string) => boolean,
 ): { lesson: Lesson; faults: string[] } {
-  const [steps, quiz, faults] = [[...lesson.steps], [...lesson.quiz], [] as string[]];
+  const [steps, faults] = [[...lesson.steps], [] as string[]];
   for (const { number, diagram, ...fields } of repair.steps.toSorted((a, b) => a.number - b.number)) {
     const changes = Object.fromEntries(Object.entries(fields).filter(([, field]) => field !== null));
     const before = steps[number - 1] ?? { minutes: STEPS.minutes, diagram: null, example: null };
@@ -24,8 +54,11 @@ export function applyRepair(
     if (step && number <= steps.length + 1) steps[number - 1] = step;
     else faults.push(`There is no step ${number}, and a new one needs the next number and every field`);
   }
-  for (const { number, question } of repair.questions.toSorted((a, b) => a.number - b.number)) {
-    quiz[Math.min(number - 1, quiz.length)] = question;
+  let { quiz } = lesson;
+  for (const change of repair.questions) {
+    const next = reasked(quiz, change);
+    if (typeof next === "string") faults.push(next);
+    else quiz = next;
   }
   let all = [...lesson.files, ...lesson.tests];
   for (const edit of repair.edits) {

@@ -1,3 +1,4 @@
+import { drawQuiz } from "@coursewright/checks";
 import {
   type Assignment,
   FIRST_ROUND,
@@ -36,7 +37,7 @@ export async function draftLesson(
     ...teaching,
     files: laidOver(soFar?.files, teaching.files),
     tests: laidOver(soFar?.tests, teaching.tests),
-    quiz: quizzes.flatMap(({ questions }) => questions),
+    quiz: drawQuiz(quizzes),
     docsBehind: [],
   };
 }

@@ -13,7 +13,7 @@ export function addLearning(program: Command): void {
   type AboutLesson = JsonFlag & { lesson?: string };
   const answers = [
     "--answers <letters>",
-    "answer without being asked, such as a,c,b, in the order that would be shown now",
+    "answer in the order that would be shown now: a letter, two to choose two, or the typed text, as in a,bd,42",
   ] as const;
 
   runs<JsonFlag>(lessonCommand("next", "show the step that you are on"), async (lesson, flags) =>

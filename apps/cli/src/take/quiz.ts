@@ -4,12 +4,11 @@ import { gradeQuiz, quizOf } from "@coursewright/learning";
 import { syncBriefly } from "../client/sync-briefly.ts";
 import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
+import { hasTerminal } from "../terminal/ask-line.ts";
 import { LEARN, narrator, printJson } from "../terminal/print.ts";
 import { locateLesson, type Place, placeNow, showChanges } from "./locate.ts";
 import { nextStep } from "./next-step.ts";
 import { askAnswer, readAnswers, showMark, showQuestion } from "./questions.ts";
-
-const UNFINISHED = "The quiz was left unfinished, so it does not count.";
 
 /** No key is shown until every answer is in, so leaving midway gives nothing away. */
 export async function quiz(named: string | undefined, flags: JsonFlag & { answers?: string }): Promise<Exit> {
@@ -34,8 +33,12 @@ export async function takeQuiz(place: Place, flags: JsonFlag & { answers?: strin
     tell();
   }
   if (answers.length < questions.length) {
-    if (flags.json) printJson({ error: UNFINISHED, lesson: lesson.id, questions });
-    throw new Error(UNFINISHED);
+    const error =
+      answers.length > 0 || hasTerminal()
+        ? "The quiz was left unfinished, so it does not count."
+        : `No answer was given, so nothing is counted. To answer: ${LEARN} quiz ${number} --answers a,c,b`;
+    if (flags.json) printJson({ error, lesson: lesson.id, questions });
+    throw new Error(error);
   }
   const { passed, score, needed, marks } = await gradeQuiz(store, lesson.id, { kind: "quiz", answers });
   await syncBriefly(course);

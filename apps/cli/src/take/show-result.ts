@@ -15,11 +15,10 @@ const CROSS = styled("red", "✗ ");
 
 /** One line for each failure. The first, or with `verbose` each, also has all that its test said. */
 export function showResult({ lesson, number }: Place, checked: Checked, verbose = false): void {
-  const { result, printed, verdict, failures, notRun, untyped, step, mistake } = checked;
+  const { result, printed, verdict, failures, notRun, untyped, step, passedSteps, mistake } = checked;
   const { outcome, diagnostics } = result;
-  say(
-    styled("bold", `Lesson ${number}${isStepId(step) ? `, step ${stepNumber(step)}` : ""}: ${oneLine(lesson.title)}`),
-  );
+  const part = isStepId(step) && passedSteps.length < 2 ? `, step ${stepNumber(step)}` : "";
+  say(styled("bold", `Lesson ${number}${part}: ${oneLine(lesson.title)}`));
   if (printed) {
     const lines = printed.split("\n");
     const shown = verbose ? lines : lines.slice(0, PRINTED_SHOWN);

@@ -50,15 +50,11 @@ export async function auditLessonText(course: CourseFolder, lesson: FolderLesson
     right: options.filter((_, place) => right.includes(place)),
     wrong: options.filter((_, place) => !right.includes(place)),
   }));
-  // A question that has shipped has no spare options, so those two rules are the writer's alone.
-  const faults = questionsAreSound(questions).filter(
-    ({ check }) => !/^(too-few-options|right-answer-stands-out)$/.test(check),
-  );
   const keyless = questions.filter(({ right }) => right.length === 0);
   return [
     ...findings,
     ...keyless.map(({ id }) => blocking("lesson", "answer-out-of-range", id, "Its answer is none of its options.")),
-    ...faults,
+    ...questionsAreSound(questions),
     ...lengthGivesNothingAway(choices),
   ];
 }

@@ -42,6 +42,12 @@ test.each([
   ruled("Use `min`.", ["min"]),
   set({ idea: `${lesson.steps[2].idea} You wrote ${ANSWER}` }, 2),
   asked({ right: ["`full`"], wrong: ["`Full`", "`Idle!`", "`No`"] }),
+  written({
+    quiz: ["110", "109"].map((right, index, both) => ({
+      ...{ ...lesson.quiz[0], stem: `Does it hold 110 or 109, if ${index ? "109" : "110"} are added?` },
+      ...{ right: [right], wrong: both.toSpliced(index, 1) },
+    })),
+  }),
 ])("a sound lesson has no finding: %#", (work) => {
   expect(found(work)).toEqual([]);
 });
@@ -66,24 +72,6 @@ rows("a lesson points at real AWS, or assumes an emulator that nobody set up", [
   ["could-cost-money step-1", explained("For the `aws_vpc`, run `terraform init && terraform apply`.")],
   ["could-cost-money step-1", set({ task: "Then run `aws s3 mb s3://mine`." })],
   ["could-cost-money step-1", explained("Run `curl http://localhost:4566`.")],
-]);
-
-const fourLike = (right, wrong) =>
-  written({
-    quiz: ["Red?", "Blue?", "Green?", "Grey?"].map((stem, index) => ({
-      ...lesson.quiz[0],
-      stem,
-      right: [`${index}${right}`],
-      wrong,
-    })),
-  });
-rows("the right option is longest although the prompt forbade it", [
-  [
-    "right-answer-stands-out q1",
-    asked({ right: ["It stops at the limit, since that is the rule"], wrong: ["No", "Yes", "Zero"] }),
-  ],
-  ["longest-is-right quiz", fourLike("000", ["1", "2", "3"])],
-  ["shortest-is-right quiz", fourLike("", ["11", "22", "33"])],
 ]);
 
 rows('options equal but for case; one fact asked three ways; "Option B" in an explanation', [
@@ -125,12 +113,6 @@ rows("finds", [
   ["rule-is-unfair step-1", ruled("Make it stop.", ["min"])],
   ["rule-is-unfair step-1", ruled("Use `return`.", ["return"])],
   ["raw-id q1", asked({ explanation: "See p0123456789a." })],
-  ["too-few-options q1", asked({ wrong: ["No"] })],
-  ["too-few-questions quiz", written({ quiz: lesson.quiz.slice(1) })],
-  [
-    "unknown-objective q5",
-    written({ quiz: [...lesson.quiz, { ...lesson.quiz[0], objective: "o7", stem: "Why?", right: ["So"] }] }),
-  ],
   ["objective-not-practised lesson", written({ steps: lesson.steps.map((step) => ({ ...step, objectives: ["o7"] })) })],
 ]);
 

@@ -1,7 +1,6 @@
-import { type Finding, type Question, questionId } from "@coursewright/contracts";
+import { areOfOneSet, type Finding, optionsOf, type Question, questionId } from "@coursewright/contracts";
 import { blocking } from "../blocking.ts";
 import { blindGuesses, type Choice, totalGuesses } from "./blind-guesses.ts";
-import { pickOptions, WRONG_SHOWN } from "./pick-options.ts";
 
 const NAMES_A_POSITION =
   /\b(?:[Oo]ption|[Aa]nswer|[Cc]hoice) \(?[A-D1-4]\b(?![.\d]\d)|\b(?:first|second|third|fourth|last) (?:answer|choice)\b|\b(?:[Aa]ll|[Nn]one) of the above\b/;
@@ -18,30 +17,23 @@ function wordsOf({ stem, program, right }: Question): Set<string> {
   );
 }
 
-/** The same words with the same answer are the same question. Two programs may differ by little, and print different things. */
+/** The same words with the same answer are the same question. Two programs, or two of a set, may differ by little. */
 function repeats(question: Question, earlier: Question): boolean {
   const [ours, theirs] = [wordsOf(question), wordsOf(earlier)];
   const overlap = ours.intersection(theirs).size / ours.union(theirs).size;
   const [right, rightEarlier] = [question, earlier].map((each) => each.right.join().trim().toLowerCase());
-  return overlap >= (right === rightEarlier ? 0.6 : 0.9);
+  if (right === rightEarlier) return overlap >= 0.6;
+  return areOfOneSet(optionsOf(question), optionsOf(earlier)) ? question.stem === earlier.stem : overlap >= 0.9;
 }
 
-function faultOf({ program, right, wrong, explanation }: Question): [check: string, detail: string] | undefined {
-  if (program) return undefined;
-  const options = [...right, ...wrong];
-  if (wrong.length < WRONG_SHOWN) return ["too-few-options", `It has ${wrong.length} wrong options, and needs five.`];
+function faultOf(question: Question): [check: string, detail: string] | undefined {
+  const [options, { explanation }] = [optionsOf(question), question];
   // In code, `number` and `Number` are two things.
   const meaning = (option: string): string => (option.includes("`") ? option : option.toLowerCase());
   if (new Set(options.map((option) => meaning(option.trim()))).size < options.length)
     return ["same-options", "Two of its options are the same, or differ only in case."];
   if ([explanation, ...options].some((text) => NAMES_A_POSITION.test(text)))
     return ["names-a-position", "It refers to an option by its place, and options are shuffled."];
-  const [length = 0, longestWrong = 0] = [right, wrong].map((some) => Math.max(...some.map((option) => option.length)));
-  if (length > longestWrong * 1.25 + 10)
-    return [
-      "right-answer-stands-out",
-      `Its right option has ${length} characters and no other has over ${longestWrong}, so it can be guessed.`,
-    ];
   return undefined;
 }
 
@@ -53,26 +45,18 @@ export function questionsAreSound(quiz: (Question & { id: string })[]): Finding[
   });
 }
 
-/** Even with the best of the spare options picked, the key has the longest or the shortest place too often. */
+/** For the audit of a quiz that was edited, or not written in sets. */
 export function lengthGivesNothingAway(choices: Choice[]): Finding[] {
   const asked = choices.filter(({ right }) => right.length === 1);
   const totals = totalGuesses(asked.map(blindGuesses));
   const most = Math.max(MOST_BY_GUESSING.count, asked.length * MOST_BY_GUESSING.share);
-  return [["longest", "longer", 1] as const, ["shortest", "shorter", 4] as const].flatMap(([which, other, rank]) =>
+  return [["longest", 1] as const, ["shortest", 4] as const].flatMap(([which, rank]) =>
     (totals[`${rank} in length`] ?? 0) > most
-      ? blocking(
-          "lesson",
-          `${which}-is-right`,
-          "quiz",
-          `The right option is the ${which} in most questions. Give each some wrong options that are ${other}.`,
-        )
+      ? blocking("lesson", `${which}-is-right`, "quiz", `The right option is the ${which} in most questions.`)
       : [],
   );
 }
 
 export function quizIsFair({ lesson: { quiz } }: { lesson: { quiz: Question[] } }): Finding[] {
-  return [
-    ...questionsAreSound(quiz.map((question, index) => ({ ...question, id: questionId(index) }))),
-    ...lengthGivesNothingAway(pickOptions(quiz)),
-  ];
+  return questionsAreSound(quiz.map((question, index) => ({ ...question, id: questionId(index) })));
 }

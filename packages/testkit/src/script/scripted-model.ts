@@ -1,7 +1,7 @@
 import type { InterviewReply, Lesson, PlanReply } from "@coursewright/contracts";
 import type { StandInRequest } from "../providers/stand-in.ts";
 import { TALLY } from "./tally-docs.ts";
-import { limitIn, repairInto, tallyLesson, tallyQuestions } from "./tally-lesson.ts";
+import { limitIn, repairInto, tallyLesson, tallyQuiz } from "./tally-lesson.ts";
 
 type Request = Pick<StandInRequest, "step" | "input">;
 
@@ -94,13 +94,14 @@ function lesson(request: Request): Lesson {
 }
 
 function quiz(request: Request): unknown {
-  const objectives = sectionsOf<Objective>(request, "objectives");
-  const questions = objectives.flatMap(({ id }) => tallyQuestions(id, limitIn(sectionsOf(request, "claims"))));
-  return {
-    questions: sectionOf(request, "steps")
-      ? questions
-      : questions.slice(0, Number(sectionOf(request, "number of questions"))),
-  };
+  const [objective] = sectionsOf<Objective>(request, "objectives");
+  const count = (what: string): number => Number(sectionOf(request, `number of ${what}`));
+  return tallyQuiz(
+    objective?.id ?? "",
+    limitIn(sectionsOf(request, "claims")),
+    count("sets"),
+    count("typed questions"),
+  );
 }
 
 function addition(request: Request): unknown {

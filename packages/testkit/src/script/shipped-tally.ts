@@ -10,7 +10,7 @@ import {
 } from "@coursewright/contracts";
 import { type ShippedCourse, shipCourse } from "@coursewright/course";
 import { TALLY } from "./tally-docs.ts";
-import { tallyLesson, tallyQuestions } from "./tally-lesson.ts";
+import { tallyKey, tallyLesson } from "./tally-lesson.ts";
 
 const claim = { id: "c1", objective: "o1", text: "The amber counter stops at 110.", passages: ["p000000001"] };
 
@@ -23,7 +23,7 @@ export function approvedTally(): LessonInSteps {
     exercise: exerciseOf(lesson),
     quiz: lesson.quiz.map(({ program, right, wrong, ...question }, index) => ({
       ...{ ...question, id: questionId(index), program: program?.code ?? null, spare: index > 2 },
-      options: program ? [] : [...right, ...wrong.slice(0, 3)],
+      options: program ? [] : [...right, ...wrong],
       answer: program ? right.join() : [0],
     })),
   };
@@ -69,7 +69,7 @@ export function tallyAnswer(
   isRight = true,
   limit = 110,
 ): QuizAnswers["answers"][number] {
-  const [right = ""] = tallyQuestions("", limit).find((each) => stem.startsWith(each.stem))?.right ?? [];
+  const right = tallyKey(stem, limit) ?? "";
   if (options.length === 0) return { question: id, text: isRight ? right : "no" };
   return { question: id, choice: [options.findIndex((option) => (option === right) === isRight)] };
 }

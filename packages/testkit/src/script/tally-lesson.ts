@@ -1,4 +1,4 @@
-import type { Lesson, LessonRepair, Question, Step } from "@coursewright/contracts";
+import type { Lesson, LessonRepair, Question, QuizReply, Step } from "@coursewright/contracts";
 
 const WHY = [
   "A counter that grows for ever hides a fault, because nobody looks at it until something far away breaks. With a limit, the fault shows where it begins.",
@@ -18,14 +18,7 @@ export function tallyQuestions(objective: string, limit: number): Question[] {
   const choice = (stem: string, right: number): Question => ({
     ...{ objective, stem, program: null, explanation: "It never passes its limit." },
     right: [`It is ${right}`],
-    wrong: [
-      `It is ${right + 1}`,
-      `It is ${right - 1}`,
-      "None",
-      "Zero",
-      "It throws an error",
-      "It starts again from one",
-    ],
+    wrong: [`It is ${right + 1}`, `It is ${right - 1}`, "None"],
   });
   return [
     choice(`What does the counter hold after adding ${limit + 1} to 0?`, limit),
@@ -37,6 +30,36 @@ export function tallyQuestions(objective: string, limit: number): Question[] {
     choice(`How much room is left at ${limit - 4}, twice over plus ${limit}?`, limit + 8),
     choice(`Which count comes three before a full ${limit}?`, limit - 3),
   ];
+}
+
+/** What a writer gives for one objective. No two of its sets have an answer in common. */
+export function tallyQuiz(objective: string, limit: number, sets: number, typed: number): QuizReply {
+  const explanation = "It never passes its limit.";
+  const setOn = (own: number): QuizReply["sets"][number] => ({
+    objective,
+    questions: [
+      ...tallyQuestions(objective, own).flatMap(({ stem, program, right }) => (program ? [] : { stem, right })),
+      { stem: `What is double a count of ${own}?`, right: [`It is ${own * 2}`] },
+    ].map((question) => ({ ...question, explanation })),
+  });
+  return {
+    sets: Array.from({ length: sets }, (_, index) => setOn(limit + index * 300)),
+    typed: ["Predict the output.", "Which number gets logged?"].slice(0, typed).map((stem, index) => ({
+      ...{ objective, stem, explanation: "The larger one is kept.", prints: `${limit + 7 + index}` },
+      program: { ...LARGER, code: `console.log(Math.max(3, ${limit + 7 + index}));` },
+    })),
+  };
+}
+
+/** The right answer to a scripted question on this limit, by its stem as it is shown. */
+export function tallyKey(shown: string, limit: number): string | undefined {
+  const { sets, typed } = tallyQuiz("", limit, 12, 2);
+  return [
+    ...sets.flatMap(({ questions }) => questions),
+    ...typed.map(({ stem, prints }) => ({ stem, right: [prints] })),
+  ]
+    .find(({ stem }) => shown.startsWith(stem))
+    ?.right.join();
 }
 
 export const limitIn = (claims: Subject["claims"]): number => Number(/\d+/.exec(claims.at(-1)?.text ?? "")?.[0] ?? 100);
@@ -130,12 +153,12 @@ test("step 3: a count at the limit is full", () => {
 
 export const NO_REPAIR: LessonRepair = { steps: [], edits: [], questions: [], uses: null, docsBehind: null };
 
-/** The repair that makes this lesson of any other with the same files and no more steps or questions. */
-export function repairInto({ steps, files, tests, quiz, uses }: Lesson): LessonRepair {
+/** The repair that makes this lesson of any other with the same files and no more steps. It leaves the quiz alone. */
+export function repairInto({ steps, files, tests, uses }: Lesson): LessonRepair {
   return {
     steps: steps.map(({ minutes: _, ...step }, index) => ({ ...step, number: index + 1 })),
     edits: [...files, ...tests].map(({ path, content }) => ({ path, find: null, replace: content })),
-    questions: quiz.map((question, index) => ({ number: index + 1, question })),
+    questions: [],
     uses,
     docsBehind: null,
   };

@@ -1,4 +1,4 @@
-import type { Gap, Lesson, Question, SourceFile } from "@coursewright/contracts";
+import type { Gap, Lesson, QuizReply, SourceFile } from "@coursewright/contracts";
 import type { Script } from "./scripted-model.ts";
 
 const wrong = (code: string, mistake: string): Gap["wrong"] => [{ code, mistake }];
@@ -150,8 +150,12 @@ export function toolCourse(name: "go" | "rust" | "postgresql" | "git"): Script {
         ...[predict, predict].map((step) => ({ ...step, work: { ...step?.work, program } })),
       ],
     }),
-    "/quiz-": ({ questions }: { questions: Question[] }) => ({
-      questions: questions.map((question) => (question.program ? { ...question, program, right: ["7"] } : question)),
+    "/quiz-": ({ sets, typed }: QuizReply) => ({
+      sets,
+      typed: typed.map((question, index) => {
+        const prints = String(7 + index);
+        return { ...question, prints, program: { ...program, code: program.code.replaceAll("7", prints) } };
+      }),
     }),
     "/solver$": () => ({ files: [second] }),
   };

@@ -16,8 +16,8 @@ function orNothing(error: unknown): undefined {
 }
 
 /**
- * The solver's answer and the shortcutter's, if they are still to be run on this draft. While the tasks and the starter
- * stay as they were, the earlier ones are run again and nobody is asked.
+ * The solver's answer and the shortcutter's, if they are still to be run on this draft. Neither is asked again while what
+ * it was shown stays as it was: its earlier answers are run again.
  */
 export async function otherAnswers(job: Job, work: LessonWork, round: Round): Promise<Answered | undefined> {
   const { lesson, assignment, run } = work;
@@ -28,15 +28,19 @@ export async function otherAnswers(job: Job, work: LessonWork, round: Round): Pr
   const starter = solversStart({ exercise, toolchain, soFar: assignment.soFar });
   const asked = digestOf([lesson.steps.map((step) => "stub" in step.work && step.task), starter]);
   const before = (await job.artifacts.latest("answered", assignment.planned.id))?.value;
-  if (before?.asked === asked) return before;
-  const [solved, attacked] = await sideBySide([
-    ask(job, solvePrompt(work, round, starter)).catch(orNothing),
-    // There is always one more shortcut, so the later tries only run those that are known.
-    round.attempt < MAX_TRIES ? ask(job, shortcutPrompt(work, round)).catch(orNothing) : Promise.resolve(undefined),
+  const attacked = digestOf([asked, lesson.tests]);
+  const [solved, attack] = await sideBySide([
+    before?.asked === asked
+      ? Promise.resolve({ files: before.second })
+      : ask(job, solvePrompt(work, round, starter)).catch(orNothing),
+    // There is always one more shortcut, so the try that can have no repair only runs those that are known.
+    before?.attacked === attacked || round.attempt > MAX_TRIES
+      ? Promise.resolve(undefined)
+      : ask(job, shortcutPrompt(work, round)).catch(orNothing),
   ]);
-  const shortcuts = [...(before?.shortcuts ?? []), ...(attacked?.shortcuts ?? [])];
+  const shortcuts = [...(before?.shortcuts ?? []), ...(attack?.shortcuts ?? [])];
   return {
-    asked,
+    ...{ asked, attacked },
     second: solved?.files.filter(({ path }) => !runtimeFor(toolchain.runtime).isTestFile(path)) ?? [],
     shortcuts: [...new Map(shortcuts.map((each) => [`${each.step} ${each.code}`, each])).values()],
   };
@@ -48,6 +52,6 @@ export function shortcutFindings({ run }: LessonWork): Finding[] {
     .filter(({ passes }) => passes)
     .map(({ step, cheat, code }) => ({
       ...{ check: "shortcut-passes", severity: "blocking", stage: "lesson", part: stepId(step - 1) },
-      detail: `This passes the step without its skill (${cheat.replace(/\.$/, "")}). Add a test that it fails, and say in the task whatever that newly asks for. If it is in fact fair, change nothing.\n${code}`,
+      detail: `This passes the step without its skill (${cheat.replace(/\.$/, "")}). Add a test that it and others of its kind fail, and say in the task whatever that newly asks for. If it is in fact fair, change nothing.\n${code}`,
     }));
 }

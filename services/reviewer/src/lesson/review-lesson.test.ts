@@ -24,7 +24,7 @@ test("a reviewer that never approves ends within three tries, with the step with
   const course = await buildLessons();
 
   expect([course.status, course.lessons[0].problems]).toEqual(["ready", ["Step 3 is withheld (model review)."]]);
-  expect(["r0/a1", "r0/a2", "r0/a3"].map((step) => judgedIn(step).length)).toEqual([7, 1, 1]);
+  expect(["r0/a1", "r0/a2", "r0/a3"].map((step) => judgedIn(step).length)).toEqual([11, 1, 1]);
   expect(course.lessonFile(1)).toMatch(/^# The amber counter\n\n> \*\*This lesson did not pass every check/);
   expect([...course.files.values()].join()).not.toMatch(/blue|TODO\(step-3/);
   expect(course.lessonFile(1, "exercise/counter.ts")).toContain("count >= 110");
@@ -107,9 +107,7 @@ test("ids of 11 or 13 characters, several in one bracket, raw ids in a quiz expl
         idea: `${sound.steps[1].idea} It stops [c1, c7; p0123456789]. See p0123456789ab and [p0123456789ab c1], as c1 says.`,
       }),
     }),
-    "/quiz-1": ({ questions }) => ({
-      questions: questions.with(0, { ...questions[0], explanation: "As c1 says [c1]." }),
-    }),
+    "/quiz-1": ({ sets, typed }) => ({ sets, typed: typed.with(0, { ...typed[0], explanation: "As c1 says [c1]." }) }),
     "/mend": () => NO_REPAIR,
   };
   const course = await buildLessons({ review: false });
@@ -117,7 +115,7 @@ test("ids of 11 or 13 characters, several in one bracket, raw ids in a quiz expl
   expect(sectionsOf(provider.request("lesson/u1-l1/r0/a2/mend"), "findings").map(({ part }) => part)).toEqual([
     "step-2",
     "step-2",
-    "q1",
+    "q2",
   ]);
   const shown = [course.lessonFile(1), course.lessonFile(1, "quiz.json"), course.lessonFile(1, ".answers/quiz.json")];
   expect(shown.join("\n").replace(/\]\([^)]*\)/g, "]")).not.toMatch(/\b(c\d|p0123)/);

@@ -1,10 +1,12 @@
-import { type LessonWork, pickOptions, stepsOf } from "@coursewright/checks";
+import { type LessonWork, stepsOf } from "@coursewright/checks";
 import {
+  areOfOneSet,
   exerciseOf,
   type Finding,
   isBlocking,
   isMilestone,
   type LessonInSteps,
+  optionsOf,
   type Question,
   questionId,
   questionsEach,
@@ -13,15 +15,19 @@ import {
 } from "@coursewright/contracts";
 import { withGapsGiven } from "@coursewright/exercises/gaps";
 
-/** The first of each objective's questions make the first sitting. */
+/** The first of each objective's questions make the first sitting, which has no two of one set. */
 function shipped(questions: (Question & { id: string })[], askedEach: number): ShippedQuestion[] {
-  const choices = pickOptions(questions);
-  return questions.map(({ id, objective, stem, program, right, explanation }, index) => ({
-    ...{ id, objective, stem, explanation, program: program?.code ?? null },
-    options: choices[index]?.options ?? [],
-    answer: program ? right.join() : [...right.keys()],
-    spare: questions.slice(0, index).filter((each) => each.objective === objective).length >= askedEach,
-  }));
+  const all: ShippedQuestion[] = [];
+  for (const question of questions) {
+    const [{ id, objective, stem, program, right, explanation }, options] = [question, optionsOf(question)];
+    const asked = all.filter((each) => each.objective === objective && !each.spare);
+    all.push({
+      ...{ id, objective, stem, explanation, options, program: program?.code ?? null },
+      answer: program ? right.join() : [...right.keys()],
+      spare: asked.length >= askedEach || asked.some((each) => areOfOneSet(each.options, options)),
+    });
+  }
+  return all;
 }
 
 /**
@@ -49,7 +55,7 @@ export function withholdFailures(
     return null;
 
   const exercise = assignment.plan.toolchain && exerciseOf(lesson);
-  const { soFar, planned, objectives } = assignment;
+  const { soFar, planned } = assignment;
   const followed = gone.filter((id) => !fails(id));
   return {
     ...{ draft, steps, run },
@@ -58,7 +64,7 @@ export function withholdFailures(
       ? { first: soFar?.first ?? planned.id, kept: soFar?.kept ?? [], start: lesson.start }
       : null,
     docsBehind: run?.isolation ? lesson.docsBehind : [],
-    quiz: shipped(questions, isExam ? Number.POSITIVE_INFINITY : questionsEach(objectives.length).asked),
+    quiz: shipped(questions, isExam ? Number.POSITIVE_INFINITY : questionsEach(assignment).asked),
     problems: [
       ...problems,
       ...followed.map(

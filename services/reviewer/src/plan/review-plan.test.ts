@@ -1,4 +1,4 @@
-import { NO_REPAIR, sectionOf, sectionsOf, tallyDocs } from "@coursewright/testkit";
+import { sectionOf, sectionsOf, tallyDocs } from "@coursewright/testkit";
 import { stackForFile } from "@coursewright/testkit/stack";
 import { expect, test } from "vitest";
 
@@ -60,7 +60,6 @@ test("a subject with no runtime gets self-checked exercises, and says so", async
   provider.script = {
     "plan/.*/write": (plan) => ({ ...plan, runtime: null }),
     "/steps": (sound) => ({ ...sound, files: [], tests: [], steps: sound.steps.map((step) => ({ ...step, work })) }),
-    "/quiz-1": ({ questions }) => ({ questions: questions.with(1, { ...questions[0], stem: "Why?", right: ["So"] }) }),
   };
   const course = await build();
 
@@ -73,12 +72,17 @@ test("a subject with no runtime gets self-checked exercises, and says so", async
 });
 
 test("a certification course ends in scenario questions weighted as the exam is", async () => {
-  const questions = (objective, count) =>
-    Array.from({ length: count }, (_, index) => ({
-      ...{ objective, stem: `Case ${objective}x${index}?`, program: null, explanation: "So." },
-      right: [`${objective.at(-1)}${index}`, ...(index === 0 ? ["zz"] : [])],
-      wrong: ["a", "b", "c", "ddd", "eee"],
-    }));
+  // A right answer starts with its question's name. The first set has two to a question.
+  const setsOn = (objective, count) => ({
+    typed: [],
+    sets: Array.from({ length: count }, (_, set) => ({
+      objective,
+      questions: [..."abcd".slice(set === 0 ? 1 : 0)].map((letter) => ({
+        ...{ stem: `${objective}x${set}${letter}`, explanation: "So." },
+        right: ["one", "two"].slice(set === 0 ? 0 : 1).map((word) => `${objective}x${set}${letter} ${word}`),
+      })),
+    })),
+  });
   provider.script = {
     intake: (sound) => ({ ...sound, certification: "Tally Associate" }),
     outline: (sound) => ({
@@ -99,14 +103,8 @@ test("a certification course ends in scenario questions weighted as the exam is"
       };
       return { ...plan, units: [{ title: "Counters", lessons: [first, exam] }] };
     },
-    "u1-l2/.*/quiz-1": () => ({ questions: questions("o1", 6) }),
-    "u1-l2/.*/quiz-2": () => ({ questions: questions("o2", 3) }),
-    "u1-l2/.*/mend": () => ({
-      ...NO_REPAIR,
-      questions: questions("o1", 9)
-        .slice(6)
-        .map((question, index) => ({ number: 10 + index, question })),
-    }),
+    "u1-l2/.*/quiz-1": (_, { step }) => setsOn("o1", step.endsWith("again-1") ? 9 : 6),
+    "u1-l2/.*/quiz-2": () => setsOn("o2", 3),
   };
   const docs = [
     await upload({ ...tallyDocs(), "exam.md": "# Exam guide\n\n## Domains\n\n- Limits (75%)\n- History (25%)\n" }),
@@ -114,18 +112,17 @@ test("a certification course ends in scenario questions weighted as the exam is"
   const course = await build({ lessons: 2, docs });
 
   expect(sectionOf(provider.request("plan/r0/a2/repair"), "findings")).toContain("must be of the kind exam");
-  expect(sectionOf(provider.request("lesson/u1-l2/r0/a2/mend"), "findings")).toContain(
-    "needs 9 of the questions, and it has 6",
-  );
+  expect(provider.request("lesson/u1-l2/r0/a1/quiz-1/again-1").input).toContain("The number of sets must be 9");
   expect(course.lessons[1].problems).toEqual([]);
   expect(JSON.parse(course.lessonFile(2, "quiz.json"))).toHaveLength(12);
 
   const exams = `/v1/courses/${course.id}/exams`;
   const paper = await (await call("POST", exams, { questions: 8 })).json();
   expect(JSON.stringify(paper)).not.toMatch(/"right"|So\./);
+  expect(new Set(paper.questions.map(({ options }) => options.toSorted().join())).size).toBe(8);
   const answers = paper.questions.flatMap(({ id, stem, options }) =>
     stem.includes("o1x")
-      ? { question: id, choice: [...options.keys()].filter((place) => /^(1\d|zz)$/.test(options[place])) }
+      ? { question: id, choice: [...options.keys()].filter((place) => options[place].startsWith(stem.trim())) }
       : [],
   );
   expect((await (await call("POST", `${exams}/${paper.id}`, { answers })).json()).parts).toEqual([

@@ -18,7 +18,7 @@ import { applyRepair } from "../apply-repair.ts";
 import { teachingRules } from "./rules.ts";
 
 const REPAIR = `## This turn
-Your lesson came back with findings. Put every blocking one right, and take advice where you are changing that part anyway. Return only what changes: a step's fields, edits to files and tests, and whole questions. Keep each step within its words. If a finding asks for a fact that no claim gives, do without the fact, and cut what needs it. A tool's output outranks the docs: where they disagree, follow the tool, and name the claim in "docsBehind".`;
+Your lesson came back with findings. Put every blocking one right, and take advice where you are changing that part anyway. Return only what changes: a step's fields, edits to files and tests, and questions. Keep each step within its words. A question keeps its kind and its options, which are the answers of its set: change its stem so that one alone is right, or reword its own answer, which the set's other questions then show too. If a finding asks for a fact that no claim gives, do without the fact, and cut what needs it. A tool's output outranks the docs: where they disagree, follow the tool, and name the claim in "docsBehind".`;
 
 /** Only the passages that may be news: those of a claim that no step cites yet, if the lesson went back to research. */
 function newPassages({ claims, passages }: Assignment, lesson: Lesson, findings: Finding[]): string | null {

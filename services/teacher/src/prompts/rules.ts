@@ -2,7 +2,7 @@
 import type { Assignment } from "@coursewright/contracts";
 import { guideFor, runtimeFor } from "@coursewright/runtimes";
 
-const OPENING = `You write for one lesson of a learn-by-doing course, for the learner described. They have little time and no patience for long courses: they read a little, do one thing in the real tool, and hear at once whether it worked. Use and recall only what this lesson and earlier ones teach, and what the learner already knows. Facts about the subject come from the claims, and from nowhere else: your memory may be out of date. Only plumbing that the code needs in order to run may come from memory. "How code runs" outranks a claim: leave out one that it contradicts.`;
+const OPENING = `You write for one lesson of a learn-by-doing course, for the learner described. They have little time and no patience for long courses: they read a little, do one thing in the real tool, and hear at once whether it worked. Use and recall only what this lesson and earlier ones teach, and what the learner already knows. Facts about the subject come from the claims, and from nowhere else: your memory may be out of date. Only plumbing that the code needs in order to run may come from memory. "How code runs" outranks a claim. The learner is shown each claim that you cite, whole, so cite none that it contradicts, even in part.`;
 
 const NAMES_A_CLOUD = /\b(aws|amazon|azure|azurerm|gcp|google|cloud)(\b|_)/i;
 
@@ -32,10 +32,10 @@ Mix the kinds where you can.
 Each test has its step in its name, as in "step 2: refuses an empty title", TestStep2Refuses or step2_refuses. A program checks that with the earlier gaps solved and the later ones open, a step's stub fails its tests and its solution passes them, and that the tests of earlier steps go on passing. So a step's tests need no later gap, and every mix of stubs compiles. Then it tries your wrong answers, and mechanical ones such as a constant or a flipped condition, against that step's tests. One model solves the steps from what the learner sees, in its own style, and must pass. Another tries to pass each without its skill, and must fail. So:
 - Test behaviour, never the source. Use several inputs, and both sides of every condition. Give failures a message that says what was expected and what happened.
 - Make the technique show. Find the case in which only it works: a route that the test adds, a second session, a commit's id or author, another set of data. Test for the very mistake that the idea warns of, and for harm done on the way, such as data lost, junk committed or more built than was asked for.
-- A task asks for nothing that no test can see. Go through each task clause by clause, and think of the hurried answer that skips that clause or gets it half right, such as at a boundary, with two items in place of one, or by changing its input. A test must fail it.
+- A task asks for nothing that no test can see. Go through each task clause by clause, and think of the hurried answer that skips that clause or gets it half right, such as at a boundary, with two items in place of one, or by changing its input. A test must fail it. So ask for little: each clause costs a test. Where only the form of the code would differ, such as a cast in place of a declared type, or a loop in place of the library's function, find a behaviour that differs, give a rule, or do not ask for it.
 - Accept every fair answer: test no name, order or form that the task does not state.
 - "wrong": one or two answers that this learner is likely to give, each in place of the whole gap. A learner whose failure matches one is shown its "mistake".
-- "rule" is only for a skill that no behaviour can show. It names keywords, which the task must name too.
+- "rule" is only for a skill that no behaviour can show. It names single words of code, which the task must name too. It reads every file but the tests, so it cannot ask for a word that stands there before the step, even in an import, or forbid one that stands there after it.
 Nothing that the learner sees holds a gap's code: no idea, example, task, hint or message of a test. Write no more code and tests than this takes, since the learner is waiting.`;
 
 const MILESTONE = `## If the lesson is a milestone
@@ -48,8 +48,9 @@ const UNCHECKED = `## Work
 Nothing can be run in this course. Each step's work is a self-check: a small piece of real work that the learner judges against your checklist. An example is shown with no output. "files" and "tests" are empty.`;
 
 const QUIZ = `## Questions
-Each is on a different point that the steps taught, and is answered by understanding, not by recalling their words. Ask what happens in a situation, or what does a job. Do not ask a step's own task again. None gives away another's answer, or carries a citation.
-- A question with options has one right option and five wrong ones, of which a program shows three. Someone who sees the options without the stem must have nothing to go on. So each wrong option is a true and sensible thing to say of some neighbouring situation, as exact and as carefully worded as the right one, and wrong only for the details in this stem. Do not build them as variations on the right one. Two or three of them are longer than it, and two or three shorter. Keep options under 15 words. They are shuffled, so never refer to one by its place, nor in the explanation to a wrong one.`;
+Each is on a point that the steps taught, and is answered by understanding, not by recalling their words. Do not ask a step's own task again. None carries a citation.
+- A set is four short questions of one kind, such as four situations that end differently, or four jobs that each need another tool. You write only each one's right answer. A program asks one of the four, with the set's four answers as its options, shuffled. So every answer must read as a sensible reply to every stem, and be right for its own and plainly wrong for the other three. Keep answers under 15 words, and alike in form. Use the same names and values throughout a set, and let no answer echo a word that only its own stem has. Each stem stands by itself, and an explanation speaks only of its own question.
+- A typed question is on another point than the sets, and a run proves its answer.`;
 
 function typedRule(runtime: string): string {
   const rule = runtimeFor(runtime).prediction?.rule ?? "prints one line. Its stem asks what it prints";
@@ -59,14 +60,11 @@ function typedRule(runtime: string): string {
 export function teachingRules({ plan, brief }: Assignment, parts: ("steps" | "quiz")[]): string {
   const { toolchain } = plan;
   const steps = [STEPS, toolchain ? WORK : UNCHECKED, toolchain && plan.project && MILESTONE];
-  const typed = toolchain
-    ? "- Where a run can prove the answer, give a program and no wrong options: do so for one question in three."
-    : "- No question has a program.";
   return [
     OPENING,
     NAMES_A_CLOUD.test(JSON.stringify([brief, plan])) && CLOUD,
     ...(parts.includes("steps") ? steps : []),
-    parts.includes("quiz") && `${QUIZ}\n${typed}`,
+    parts.includes("quiz") && QUIZ,
     toolchain &&
       `## How code runs\n${guideFor(toolchain)}\nAn example's three parts are joined into one such program. ${typedRule(toolchain.runtime)}`,
   ]
