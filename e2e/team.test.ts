@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { packCourse } from "@coursewright/course";
+import { tallyAnswer } from "@coursewright/testkit";
 import { callerOf } from "@coursewright/testkit/gateway";
 import { setUpLaptop } from "@coursewright/testkit/laptop";
 import { stackForFile, TOKEN } from "@coursewright/testkit/stack";
@@ -37,9 +38,7 @@ test("an owner shares a course, a member takes it in the terminal and the browse
   await writeFile(mine, "// Bob's work");
   for (const _ of [1, 2]) {
     const { questions } = JSON.parse((await bob.learn(["quiz", "--json"], { cwd })).stdout);
-    const wrong = questions.map(
-      ({ options }) => "abcd"[options.findIndex((option) => !/^It is (110|118|107)$/.test(option))] ?? "no",
-    );
+    const wrong = questions.map((each) => tallyAnswer(each, false)).map(({ text, choice }) => text ?? "abcd"[choice[0]]);
     await bob.learn(["quiz", "--answers", wrong.join()], { cwd });
   }
   const log = await readFile(join(cwd, ".learn/progress.jsonl"), "utf8");

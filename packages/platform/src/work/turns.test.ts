@@ -56,6 +56,16 @@ test("in one course the earliest lesson goes first, whenever it came", async () 
   expect([await endOldest(), await endOldest()]).toEqual(["ada u1-l1", "ada u1-l2"]);
 });
 
+test("a course's backlog of later lessons does not put its new jobs ahead of another course", async () => {
+  const { started, endOldest } = await heldJobs(1);
+  const [busy, other] = [await bed.createCourse({ owner: "ada" }), await bed.createCourse({ owner: "ada" })];
+  await busy.assign(3);
+  await until("lesson 1 has the slot", () => started.length === 1);
+  await commitToCourse(bed, other, async (_, publish) => publish("lesson.assigned", { lessonId: "u9-l1" }));
+  await commitToCourse(bed, busy, async (_, publish) => publish("lesson.assigned", { lessonId: "u1-l1" }));
+  expect([await endOldest(), await endOldest()]).toEqual(["ada u9-l1", "ada u1-l1"]);
+});
+
 test("members of one course take turns too", async () => {
   const { started, endOldest } = await heldJobs(1);
   const course = await bed.createCourse({ owner: "ada" });

@@ -14,14 +14,15 @@ export interface Line {
   overtakes: boolean;
 }
 
-/** The line that has waited longest comes first. */
+/** The line whose next job has waited longest comes first. By its oldest job, a course with a backlog would always win. */
 export async function linesAt(db: Queryable, service: ServiceName): Promise<Line[]> {
   const lines = await db.query<Line>(
     `SELECT person, lane, running, envelope AS next, lane = 'interactive' AND id <> oldest AS overtakes FROM (
        SELECT person, lane, count(*) FILTER (WHERE lease IS NOT NULL AND NOT due) AS running,
          (array_agg(event_id ORDER BY lesson NULLS FIRST, array_position($2, name), seq) FILTER (WHERE due))[1] AS id,
          (array_agg(event_id ORDER BY array_position($2, name), seq) FILTER (WHERE due))[1] AS oldest,
-         min(greatest(created_at, busy_until)) FILTER (WHERE due) AS since
+         (array_agg(greatest(created_at, busy_until) ORDER BY lesson NULLS FIRST, array_position($2, name), seq)
+           FILTER (WHERE due))[1] AS since
        FROM inbox JOIN outbox ON id = event_id, LATERAL (
          SELECT coalesce(busy_until, 'epoch') <= now() AS due,
            -- As text, since the JSON operators refuse a document that holds a NUL.
