@@ -54,6 +54,12 @@ test("a step is short, and the first thing to do comes soon", async () => {
     expect(count(`${reading} ${steps[0].text.split("**Your turn.**")[0]}`)).toBeLessThanOrEqual(200);
 });
 
+test("the first check leads with a failed test, and not with what the compiler says of a test", async () => {
+  const [, first, ...rest] = (await learn(["check"], out)).stdout.split("\n");
+  expect(first).toMatch(/^✗ [a-z]+ /);
+  expect(rest.join("\n")).toMatch(/^✗ \S+\.test\.ts\(/m);
+});
+
 test("check fails on each starter, and passes on each solution, or in the project on a second solver's own code", async () => {
   const recorded = await readRecording(join(root, "apps/cli/demo"));
   for (const { id, folder, project } of (await openCourse(out)).lessons) {

@@ -38,7 +38,9 @@ test("an owner shares a course, a member takes it in the terminal and the browse
   await writeFile(mine, "// Bob's work");
   for (const _ of [1, 2]) {
     const { questions } = JSON.parse((await bob.learn(["quiz", "--json"], { cwd })).stdout);
-    const wrong = questions.map((each) => tallyAnswer(each, false)).map(({ text, choice }) => text ?? "abcd"[choice[0]]);
+    const wrong = questions
+      .map((each) => tallyAnswer(each, false))
+      .map(({ text, choice }) => text ?? "abcd"[choice[0]]);
     await bob.learn(["quiz", "--answers", wrong.join()], { cwd });
   }
   const log = await readFile(join(cwd, ".learn/progress.jsonl"), "utf8");

@@ -155,6 +155,8 @@ export const RunReport = z.object({
   result: RunResult,
   printed: z.string(),
   verdict: z.string(),
+  /** The diagnostics that are about a test. They are harder to act on than the others or a failure, and so come last. */
+  aboutTests: z.array(z.string()),
   /** Tests that fail in the same words, for the same gap, are one. `reason` is the message in a line. */
   failures: z.array(
     z.object({ gaps: z.array(z.string()), tests: z.array(z.string()), message: z.string(), reason: z.string() }),

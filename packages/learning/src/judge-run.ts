@@ -5,6 +5,9 @@ import { isInSteps, type Lesson, type StepVersion } from "./lesson.ts";
 import { needlessAny } from "./needless-any.ts";
 import { shortReason } from "./short-reason.ts";
 import type { Run } from "./store.ts";
+import { testsOf } from "./work-files.ts";
+
+type Judged = Omit<RunReport, "aboutTests">;
 
 /** The part of a run that a step is judged by. */
 export function resultFor(lesson: Lesson, step: string, result: RunResult, own: SourceFile[]): RunResult {
@@ -25,7 +28,7 @@ function withReasons(failures: Omit<RunReport["failures"][number], "reason">[]):
   return failures.map((each) => ({ ...each, reason: shortReason(each.message) }));
 }
 
-function onWhole({ key, solution }: Lesson, step: string, own: SourceFile[], { result, printed }: Run): RunReport {
+function onWhole({ key, solution }: Lesson, step: string, own: SourceFile[], { result, printed }: Run): Judged {
   const passed = result.outcome === "passed";
   return {
     ...{ result, printed, step, passedSteps: passed ? [step] : [], mistake: null },
@@ -39,7 +42,7 @@ function onWhole({ key, solution }: Lesson, step: string, own: SourceFile[], { r
  * What a run says of one step. A pass takes in the later steps that pass too. A failure is told of the earliest step that
  * has one, so that no gap that is right gets the blame.
  */
-export function reportOn(lesson: Lesson, step: string, own: SourceFile[], run: Run): RunReport {
+function onStep(lesson: Lesson, step: string, own: SourceFile[], run: Run): Judged {
   const { key } = lesson;
   if (!key || !isInSteps(lesson)) return onWhole(lesson, step, own, run);
   const passes = (id: string): boolean => resultFor(lesson, id, run.result, own).outcome === "passed";
@@ -73,4 +76,10 @@ export function reportOn(lesson: Lesson, step: string, own: SourceFile[], run: R
     failures: withReasons(groupFailures(tests, [])),
     mistake: mistakes?.find(({ signature }) => signature === failureSignature(result))?.mistake ?? null,
   };
+}
+
+export function reportOn(lesson: Lesson, step: string, own: SourceFile[], run: Run): RunReport {
+  const judged = onStep(lesson, step, own, run);
+  const isAboutTest = (text: string): boolean => testsOf(lesson).some(({ path }) => text.startsWith(path));
+  return { ...judged, aboutTests: judged.result.diagnostics.filter(isAboutTest) };
 }

@@ -17,10 +17,10 @@ interface Work {
 
 /** Tokens a call, from the demo's recording. Repairs count among the calls. */
 const LESSON: Work[] = [
-  { role: "teacher", calls: 5.3, input: 7500, output: 1600 },
-  { role: "reviewer", calls: 2.7, input: 8000, output: 60 },
-  { role: "solver", calls: 2.8, input: 1900, output: 650 },
-  { role: "shortcutter", calls: 2, input: 4400, output: 160 },
+  { role: "teacher", calls: 5.5, input: 8500, output: 1750 },
+  { role: "reviewer", calls: 3, input: 8600, output: 60 },
+  { role: "solver", calls: 2.8, input: 1900, output: 600 },
+  { role: "shortcutter", calls: 3, input: 5000, output: 600 },
 ];
 
 function planning(lessons: number): Work[] {

@@ -15,7 +15,7 @@ const CROSS = styled("red", "✗ ");
 
 /** One line for each failure. The first, or with `verbose` each, also has all that its test said. */
 export function showResult({ lesson, number }: Place, checked: Checked, verbose = false): void {
-  const { result, printed, verdict, failures, notRun, untyped, step, passedSteps, mistake } = checked;
+  const { result, printed, verdict, failures, notRun, untyped, step, passedSteps, mistake, aboutTests } = checked;
   const { outcome, diagnostics } = result;
   const part = isStepId(step) && passedSteps.length < 2 ? `, step ${stepNumber(step)}` : "";
   say(styled("bold", `Lesson ${number}${part}: ${oneLine(lesson.title)}`));
@@ -33,24 +33,29 @@ export function showResult({ lesson, number }: Place, checked: Checked, verbose 
       say(oneLine(`But \`any\` turns checking off at ${untyped.join(", ")}. It can be done without.`));
     return;
   }
-  const shown = verbose ? diagnostics : diagnostics.slice(0, DIAGNOSTICS_SHOWN);
-  for (const [index, text] of shown.entries()) {
-    if (verbose || index === 0) sayLines(hang(CROSS, wrap([text], screenWidth() - 2)));
-    else say(CROSS, clip(oneLine(text), lineChars() - 2));
-  }
-  if (shown.length < diagnostics.length) say(`  and ${diagnostics.length - shown.length} more, which --verbose shows`);
-
+  const early = diagnostics.filter((text) => !aboutTests.includes(text));
+  showDiagnostics(early, { leads: true, verbose });
   for (const [index, failure] of (verbose || !isStepId(step)
     ? failures
     : failures.slice(0, FAILURES_SHOWN)
   ).entries()) {
-    const isInFull = verbose || (index === 0 && diagnostics.length === 0);
+    const isInFull = verbose || (index === 0 && early.length === 0);
     say(...failureLine(failure, !isInFull));
     const details = [...(verbose && failure.tests.length > 1 ? failure.tests : []), failure.message].join("\n").trim();
     if (isInFull && details) sayLines(hang("    ", wrap([styled("dim", details)], screenWidth() - 4)));
   }
+  showDiagnostics(aboutTests, { leads: early.length + failures.length === 0, verbose });
   if (mistake) sayLines(labelled(styled("yellow", "A likely cause: "), mistake));
   say(verdict);
+}
+
+function showDiagnostics(diagnostics: string[], { leads, verbose }: { leads: boolean; verbose: boolean }): void {
+  const shown = verbose ? diagnostics : diagnostics.slice(0, leads ? DIAGNOSTICS_SHOWN : 1);
+  for (const [index, text] of shown.entries()) {
+    if (verbose || (leads && index === 0)) sayLines(hang(CROSS, wrap([text], screenWidth() - 2)));
+    else say(CROSS, clip(oneLine(text), lineChars() - 2));
+  }
+  if (shown.length < diagnostics.length) say(`  and ${diagnostics.length - shown.length} more, which --verbose shows`);
 }
 
 function lineChars(): number {

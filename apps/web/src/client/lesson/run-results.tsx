@@ -63,17 +63,14 @@ export function RunResults({
       </p>
     );
   }
-  const { result, verdict, failures, printed, untyped, mistake } = lastRun;
-  // What the compiler says of a test is harder to act on than what it says of the learner's code, or than a failed test.
-  const { early = [], late = [] } = Object.groupBy(result.diagnostics, (text) =>
-    exercise.starter.some(({ path, editable }) => !editable && text.startsWith(path)) ? "late" : "early",
-  );
+  const { result, verdict, failures, printed, untyped, mistake, aboutTests } = lastRun;
+  const early = result.diagnostics.filter((text) => !aboutTests.includes(text));
   const [first, ...others] = [
     ...early.map(diagnosticOf),
     ...failures.map((failure, index) => (
       <Failure key={failure.tests[0]} failure={failure} inFull={index + early.length === 0} />
     )),
-    ...late.map(diagnosticOf),
+    ...aboutTests.map(diagnosticOf),
   ];
   return (
     <>
