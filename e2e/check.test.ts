@@ -95,6 +95,7 @@ test("a course folder is copied to a machine with no server: a learner works thr
       .map((question) => tallyAnswer(question, areRight))
       .map(({ text, choice }) => text ?? "abcd"[choice[0]]);
   }
+  expect(await learn("quiz")).toMatchObject({ code: 1, stdout: expect.stringContaining("--answers a,TEXT,a\n") });
   const unanswered = await learner.learn(["quiz"], { cwd: course, input: "a\n" });
   expect(unanswered.code).toBe(1);
   expect(unanswered.stdout).not.toContain("never passes");

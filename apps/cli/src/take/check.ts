@@ -67,9 +67,9 @@ export async function check(named: string | undefined, flags: CheckFlags): Promi
   }
 
   const checked = await runTests(place, () => learnersSandbox());
-  const { step, passedSteps, mistake, result, printed, allPass } = checked;
+  const { step, passedSteps, verdict, mistake, result, printed, allPass } = checked;
   const passed = named === undefined ? passedSteps.length > 0 : allPass;
-  if (flags.json) printJson({ lesson: lesson.id, passed, step, passedSteps, mistake, ...result, printed });
+  if (flags.json) printJson({ lesson: lesson.id, passed, step, passedSteps, verdict, mistake, ...result, printed });
   else {
     showResult(place, checked, flags.verbose);
     if (isOnPrediction(place)) say(`A prediction is still open: ${LEARN} check${place.arg} --answer YOUR-ANSWER`);

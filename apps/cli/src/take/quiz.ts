@@ -10,6 +10,8 @@ import { locateLesson, type Place, placeNow, showChanges } from "./locate.ts";
 import { nextStep } from "./next-step.ts";
 import { askAnswer, readAnswers, showMark, showQuestion } from "./questions.ts";
 
+const UNFINISHED = "The quiz was left unfinished, so it does not count.";
+
 /** No key is shown until every answer is in, so leaving midway gives nothing away. */
 export async function quiz(named: string | undefined, flags: JsonFlag & { answers?: string }): Promise<Exit> {
   return takeQuiz(await locateLesson(named), flags);
@@ -32,13 +34,15 @@ export async function takeQuiz(place: Place, flags: JsonFlag & { answers?: strin
     if (answer) answers.push(answer);
     tell();
   }
+  if (answers.length === 0 && !hasTerminal()) {
+    const form = questions.map(({ choose }) => "ab".slice(0, choose) || "TEXT").join();
+    if (flags.json) printJson({ lesson: lesson.id, passed: false, questions });
+    tell(`Nothing is counted yet. To answer: ${LEARN} quiz ${number} --answers ${form}`);
+    return EXIT.failed;
+  }
   if (answers.length < questions.length) {
-    const error =
-      answers.length > 0 || hasTerminal()
-        ? "The quiz was left unfinished, so it does not count."
-        : `No answer was given, so nothing is counted. To answer: ${LEARN} quiz ${number} --answers a,c,b`;
-    if (flags.json) printJson({ error, lesson: lesson.id, questions });
-    throw new Error(error);
+    if (flags.json) printJson({ error: UNFINISHED, lesson: lesson.id, questions });
+    throw new Error(UNFINISHED);
   }
   const { passed, score, needed, marks } = await gradeQuiz(store, lesson.id, { kind: "quiz", answers });
   await syncBriefly(course);
