@@ -87,6 +87,10 @@ test("a Git conflict is settled in an editor, in a terminal and then in the page
     ["\u000b\u000b\u000b\u000e\u000b\u0013\u0018", "exercise $ "],
   ]);
   expect((await course.learn("check")).code).toBe(1);
+  const input = "git status --short | sed s/^/status:/\nseq 200 >long; git diff --no-index /dev/null long; rm long\n";
+  const piped = await laptop.learn(["shell"], { cwd: course.cwd, input });
+  expect(piped.stdout.match(/status:[A-Z? ]{2} .*/g)).toEqual([expect.stringContaining("limit.txt")]);
+  expect(piped.stdout).toContain("200");
   await inShell(course.cwd, [["git commit -am Merged && learn check\r", /Passed[\s\S]*exercise \$ /]]);
   expect((await course.learn("check", "1")).code).toBe(0);
 

@@ -74,6 +74,11 @@ test("a course folder is copied to a machine with no server: a learner works thr
   expect((await learn("solution")).stdout).toMatch(/return Math\.min\(count \+ more, 110\);\n$/);
 
   const solved = await readFile(join(first, ".answers/solution/counter.ts"), "utf8");
+  await writeFile(join(first, "exercise/counter.ts"), solved.replace("count >= 110", "false"));
+  expect(JSON.parse((await learn("check", "1", "--json")).stdout)).toMatchObject({
+    ...{ passed: false, passedSteps: ["step-1"] },
+    ...{ step: "step-3", outcome: "failed" },
+  });
   await writeFile(join(first, "exercise/counter.ts"), `\ufeff${solved.replaceAll("\n", "\r\n")}export let a: any;`);
   await mkdir(join(first, "exercise/deep"));
   expect(await learner.learn(["check"], { cwd: join(first, "exercise/deep") })).toMatchObject({

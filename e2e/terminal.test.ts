@@ -244,7 +244,7 @@ describe("with only the folder", () => {
     expect(stripVTControlCharacters(exam.screen)).toMatch(
       /2 questions in 3 minutes[\s\S]*0 of 2 right[\s\S]*0 of 1 +The birch counter +learn practice 2/,
     );
-    expect(await json("export", "anki")).toEqual({ file: join(cwd, "anki.txt"), cards: 8 });
+    expect(await json("export", "anki")).toEqual({ file: join(cwd, "anki.txt"), cards: 16 });
     expect(await elsewhere.serverPid()).toBeUndefined();
   });
 

@@ -89,20 +89,29 @@ export async function recordCheck(
   await record(store, { ...line, id, digest, passed, ...(step && isInSteps(lesson) && { step }) });
 }
 
+export interface Checked extends RunReport {
+  /** Test files of the learner's own, which a check does not run. */
+  notRun: string[];
+  /** After a pass, what the same run says of the first step that it did not pass. */
+  further: RunReport | null;
+}
+
 /** An `automatic` check is one that the learner did not ask for. Of an untouched starter, it is no attempt. */
 export async function checkWork(
   store: Store,
   lessonId: string,
   test: (toolchain: Toolchain, files: SourceFile[]) => Promise<Run>,
   automatic = false,
-): Promise<RunReport & { notRun: string[]; allPass: boolean }> {
+): Promise<Checked> {
   const { lesson, step, work, toRun, notRun } = await prepareCheck(store, lessonId);
   if (!lesson.key) throw new Refusal("not-now", "No tool can test this exercise.");
   const run = await test(Toolchain.parse(lesson.key), toRun);
   const isAttempt = !automatic || !isSameWork(work.files, ownOf(lesson, lesson.starter));
   if (isAttempt) await recordCheck(store, lesson, { ...work, run }, automatic);
   const report = reportOn(lesson, step.id, work.files, run);
-  return { ...report, notRun, allPass: report.passedSteps.includes(testedSteps(lesson).at(-1)?.id ?? "") };
+  const last = report.passedSteps.at(-1);
+  const next = last && testedSteps(lesson).find(({ id }) => id > last);
+  return { ...report, notRun, further: next ? reportOn(lesson, next.id, work.files, run) : null };
 }
 
 export async function recordSelfCheck(store: Store, lessonId: string, passed: boolean): Promise<void> {

@@ -67,11 +67,14 @@ export async function check(named: string | undefined, flags: CheckFlags): Promi
   }
 
   const checked = await runTests(place, () => learnersSandbox());
-  const { step, passedSteps, verdict, mistake, result, printed, allPass } = checked;
-  const passed = named === undefined ? passedSteps.length > 0 : allPass;
+  const { passedSteps, printed } = checked;
+  const further = named === undefined ? null : checked.further;
+  const { step, verdict, mistake, result } = further ?? checked;
+  const passed = passedSteps.length > 0 && !further;
   if (flags.json) printJson({ lesson: lesson.id, passed, step, passedSteps, verdict, mistake, ...result, printed });
   else {
     showResult(place, checked, flags.verbose);
+    if (further) showResult(place, { ...further, printed: "", notRun: [], further: null }, flags.verbose);
     if (isOnPrediction(place)) say(`A prediction is still open: ${LEARN} check${place.arg} --answer YOUR-ANSWER`);
     await showWayOn(place, passedSteps.length > 0);
   }

@@ -1,7 +1,7 @@
-import { type IsolationName, type RunReport, UsageError } from "@coursewright/contracts";
+import { type IsolationName, UsageError } from "@coursewright/contracts";
 import { folderStore } from "@coursewright/course/store";
 import { MACOS_SHARES_LOOPBACK, type OnProgress, type Sandbox, stateFolder } from "@coursewright/isolation";
-import { checkWork } from "@coursewright/learning";
+import { type Checked, checkWork } from "@coursewright/learning";
 import { isByHand } from "@coursewright/runtimes";
 import { syncBriefly } from "../client/sync-briefly.ts";
 import { inHome } from "../local/home.ts";
@@ -10,13 +10,6 @@ import { currentEnv, saveSetting } from "../local/settings.ts";
 import { confirm, hasTerminal } from "../terminal/ask-line.ts";
 import { warn } from "../terminal/print.ts";
 import type { Place } from "./locate.ts";
-
-export interface Checked extends RunReport {
-  /** Test files of the learner's own, which a check does not run. */
-  notRun: string[];
-  /** Whether every step that has tests passes. */
-  allPass: boolean;
-}
 
 /** It may ask the learner, when there is no sandbox. */
 export async function learnersSandbox(onProgress?: OnProgress): Promise<Sandbox> {

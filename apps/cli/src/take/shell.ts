@@ -28,7 +28,8 @@ export async function shell(named: string | undefined): Promise<Exit> {
   const shown = opened.output.pipe(withoutCommands());
   shown.pipe(stdout, { end: false });
   if (stdin.isTTY) stdin.setRawMode(true);
-  // Commands may come from a pipe too.
+  // Commands may come from a pipe too, and a pager would take them for its keys.
+  else opened.write(Buffer.from("export PAGER=cat\n"));
   stdin.on("data", opened.write).on("end", () => opened.write(Buffer.from("\nexit\n")));
   stdout.on("resize", () => opened.resize(size()));
   for (const signal of ["SIGHUP", "SIGTERM"]) process.once(signal, opened.close);

@@ -1,9 +1,9 @@
 import { isStepId, oneLine, type RunReport, stepNumber } from "@coursewright/contracts";
+import type { Checked } from "@coursewright/learning";
 import { type Piece, say, sayLines, styled } from "../terminal/print.ts";
 import { labelled } from "../terminal/show-markdown.ts";
 import { clip, hang, screenWidth, widthOf, wrap } from "../terminal/wrap.ts";
 import type { Place } from "./locate.ts";
-import type { Checked } from "./run-tests.ts";
 
 const LINE_CHARS = 120;
 const LEAST_REASON_CHARS = 16;

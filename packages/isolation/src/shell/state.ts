@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type SourceFile, type Toolchain, UsageError } from "@coursewright/contracts";
-import { isByHand, type Limits, runtimeFor, SandboxError, serversOf } from "@coursewright/runtimes";
+import { isByHand, type Limits, runtimeFor, SandboxError, serversOf, suppliesFile } from "@coursewright/runtimes";
 import { removeTree } from "../host/scratch-folder.ts";
 import type { Isolation, Layers } from "../isolation.ts";
 import { lockFile } from "../lock-file.ts";
@@ -57,7 +57,9 @@ async function runSetUp(
   files: SourceFile[],
   path: string,
 ): Promise<void> {
-  const job = isByHand(toolchain, files) && runtimeFor(toolchain.runtime).byHand?.prepare(files);
+  // As when the exercise was verified. In a repository, a file that names the tools would be an untracked one.
+  const own = files.filter(({ path }) => !suppliesFile(toolchain, path));
+  const job = isByHand(toolchain, files) && runtimeFor(toolchain.runtime).byHand?.prepare(own);
   if (!job) return;
   const [servers, { signal }] = [serversOf(toolchain), new AbortController()];
   const box = await isolation.open({ ...layers, state: { path, writable: true } }, limits);

@@ -99,7 +99,11 @@ describe.for(Object.entries(STORES))("on the %s", ([, open]) => {
 
   test("steps come one at a time, each with its own hints, and a failure is told of its own step alone", async () => {
     await rules.takeHint(store, L);
-    expect(await check(1)).toMatchObject({ verdict: "Passed: step 1.", failures: [], allPass: false });
+    expect(await check(1)).toMatchObject({
+      verdict: "Passed: step 1.",
+      failures: [],
+      further: { step: "step-3", passedSteps: [] },
+    });
     expect((await view()).exercise).toMatchObject({ step: "step-2", hints: [], attempted: false });
     expect(await rules.checkPrediction(store, L, "3")).toMatchObject({
       passed: false,
