@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { packCourse } from "@coursewright/course";
-import { tallyAnswer } from "@coursewright/testkit";
+import { tallyAnswer } from "@coursewright/testkit/shipped";
 import { callerOf } from "@coursewright/testkit/gateway";
 import { setUpLaptop } from "@coursewright/testkit/laptop";
 import { stackForFile, TOKEN } from "@coursewright/testkit/stack";

@@ -45,11 +45,11 @@ async function poolOf(store: Store, log: Entry[]): Promise<Pooled[]> {
   );
 }
 
-/** Two of one set have the same options, and so a second is asked only when the others have run out. */
-function setsApart(questions: Pooled[]): Pooled[] {
-  const turnOf = (question: Pooled): number =>
-    questions.filter(({ options }) => areOfOneSet(options, question.options)).indexOf(question);
-  return questions.toSorted((a, b) => Math.max(0, turnOf(a)) - Math.max(0, turnOf(b)));
+/** Two of one set have the same options, so that each answer would narrow down the other. */
+function oneOfEachSet(questions: Pooled[]): Pooled[] {
+  return questions.filter(
+    ({ options }, index) => !questions.slice(0, index).some((earlier) => areOfOneSet(earlier.options, options)),
+  );
 }
 
 /** Each part gets its share by weight: first the questions least seen, and of those the ones written for an exam. */
@@ -57,7 +57,8 @@ export async function beginExam(store: Store, count: number): Promise<ExamPaper>
   const [id, log] = [randomUUID(), timelineOf(await store.log())];
   const forExams = (await store.lessons()).flatMap((lesson) => (lesson.kind === "exam" ? lesson.id : []));
   const rank = ({ seen, lesson }: Pooled): number => seen * 2 + Number(!forExams.includes(lesson));
-  const parts = [...Map.groupBy(drawOrder(await poolOf(store, log), id), ({ part }) => part.title).values()];
+  const pool = drawOrder(await poolOf(store, log), id).sort((a, b) => rank(a) - rank(b));
+  const parts = [...Map.groupBy(pool, ({ part }) => part.title).values()].map(oneOfEachSet);
   if (parts.length === 0) throw new Refusal("not-now", "The course has no questions yet.");
   const weights = parts.map(([first]) => first?.part.weight ?? 1);
   // A part that is short of questions makes the exam shorter, and not another part heavier.
@@ -65,7 +66,7 @@ export async function beginExam(store: Store, count: number): Promise<ExamPaper>
   while (apportion(weights, size).some((share, index) => share > (parts[index]?.length ?? 0))) size--;
   const shares = apportion(weights, size);
   const asked = drawOrder(
-    parts.flatMap((own, index) => setsApart(own.toSorted((a, b) => rank(a) - rank(b))).slice(0, shares[index])),
+    parts.flatMap((own, index) => own.slice(0, shares[index])),
     id,
   );
   const minutes = Math.ceil((asked.length * SECONDS_A_QUESTION) / 60);
