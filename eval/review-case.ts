@@ -37,7 +37,7 @@ export async function reviewCase(
     // As a last try, no shortcutter is asked. It finds something in most lessons, which would count as a catch or an alarm.
     publish("lesson.drafted", {
       lessonId: name,
-      draft: await save("lesson", { round: { ...round, attempt: MAX_TRIES }, lesson }, name),
+      draft: await save("lesson", { round: { ...round, attempt: MAX_TRIES + 1 }, lesson }, name),
     });
   });
 
