@@ -23,3 +23,19 @@ test("a wrong answer meets only its step's tests, unless the solution needs earl
   expect(asked.join(" ")).toBe("stub,1 two,2 three,2 solution,2 solution,2 solution,0");
   expect(trials.map(({ files }) => ahead.has(keyOf(files)))).toEqual([true, true, false]);
 });
+
+test.each([
+  ["slow", [false, true, true]],
+  ["x", [false, false, false]],
+])("when a shared run gives nothing because of %s, the quick variants get one more", async (spoiler, expected) => {
+  let runs = 0;
+  async function testTogether(variants) {
+    runs++;
+    const codes = variants.map(({ files }) => files[0].content);
+    return codes.includes(spoiler) ? [] : codes.map((code) => ({ outcome: code === "solution" ? "passed" : "failed" }));
+  }
+  const trials = ["slow", "x", "y"].map((code) => ({ files: filesOf(code), quick: code !== "slow", step: "step-1" }));
+  const ahead = await testAhead({ testTogether }, trials, solved);
+
+  expect([trials.map(({ files }) => ahead.has(keyOf(files))), runs]).toEqual([expected, 2]);
+});

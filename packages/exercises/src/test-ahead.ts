@@ -42,7 +42,12 @@ export async function testAhead(session: Session, trials: Trial[], solved: Solve
     const proofs = [...alone, null].map((step) => ({ files: solved.files, quick: step !== null, step }));
     const results = (await session.testTogether?.([...chosen, ...proofs].map(variantOf))) ?? [];
     const again = results.at(-1);
-    if (!again) break;
+    if (!again) {
+      // Slow tests, run in full for some variants, may have used up the time. The quick variants run only a few.
+      const rest = all.slice(from).filter(({ quick }) => quick);
+      const isWorthIt = session.testTogether && rest.length > 1 && chosen.some(({ quick }) => !quick);
+      return isWorthIt ? new Map([...ahead, ...(await testAhead(session, rest, solved))]) : ahead;
+    }
     ahead.set(keyOf(solved.files), again);
     const unproved = alone.filter((_, index) => results[chosen.length + index]?.outcome !== "passed");
     for (const [index, { files, quick, step }] of chosen.entries()) {
