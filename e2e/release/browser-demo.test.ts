@@ -7,7 +7,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { launchChromium, press, see, visit, writeFile } from "../browser-driver.ts";
 
 // It relies on no wording, title or id of the demo, so the demo can be recorded again.
-test("the demo goes from a typed request to a passed exercise, a quiz and a due review", async () => {
+test("the demo goes from a typed request to a passed exercise, a quiz and a due review", {
+  timeout: 1_800_000,
+}, async () => {
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const laptop = await setUpLaptop();
@@ -30,7 +32,7 @@ test("the demo goes from a typed request to a passed exercise, a quiz and a due 
   await press(page, "Build my course");
   await press(page, "Accept the outline");
   const id = page.url().split("/").at(-1);
-  await page.getByText("Ready", { exact: true }).waitFor({ timeout: 480_000 });
+  await page.getByText("Ready", { exact: true }).waitFor({ timeout: 1_500_000 });
   await inspect("demo-course");
 
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);

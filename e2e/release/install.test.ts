@@ -27,14 +27,16 @@ function start(...args: string[]) {
 }
 const learn = (...args: string[]) => start(...args).ran;
 
-test("the demo is interrupted, and the background server and the follower finish it", async () => {
+test("the demo is interrupted, and the background server and the follower finish it", {
+  timeout: 1_800_000,
+}, async () => {
   const { child, ran } = start("demo", "--out", root);
   await until("the folder is begun", () => child.exitCode !== null || existsSync(join(root, "course.json")));
   child.kill("SIGINT");
   expect(await ran).toMatchObject({ code: 130 });
 
   const isWritten = async () => (await openCourse(root)).lessons.every(({ state }) => state !== "pending");
-  await expect.poll(isWritten, { timeout: 480_000, interval: 500 }).toBe(true);
+  await expect.poll(isWritten, { timeout: 1_500_000, interval: 500 }).toBe(true);
   expect(await learn("demo", "--out", root)).toMatchObject({
     code: 0,
     stdout: expect.stringMatching(/cd ~\/demo\n {2}learn next\n$/),

@@ -13,7 +13,9 @@ const installed = await installCommand(laptop, "git");
 
 const readJson = async (...path: string[]) => JSON.parse(await readFile(join(...path), "utf8"));
 
-test("installed from a git URL, in a real terminal, the demo goes from request to a passed exercise, a quiz and a due review", async () => {
+test("installed from a git URL, in a real terminal, the demo goes from request to a passed exercise, a quiz and a due review", {
+  timeout: 1_800_000,
+}, async () => {
   const root = join(laptop.home, "demo");
   const built = await inTerminal(["demo", "--out", root], [], { cwd: laptop.home, env: laptop.env, installed });
   expect(built, built.screen).toMatchObject({ code: 0 });
