@@ -136,6 +136,7 @@ describe("with only the folder", () => {
     await terminal.shows(/Passed: steps 1 and 3[\s\S]*What does this print[\s\S]*Your answer: /);
     terminal.press("7\r");
     expect(await terminal.shows("On to lesson 2")).toMatch(/Passed[\s\S]*learn quiz 1/);
+    await terminal.shows(/stop at\s+120[\s\S]*q quit/);
     terminal.press("l");
     await terminal.shows(/stop at\s+120/);
     await solve(second);

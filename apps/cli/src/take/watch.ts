@@ -67,8 +67,6 @@ export async function watch(first: Place, { verbose = false }: { verbose?: boole
   wishes.add("run");
   try {
     for (let place: Place | undefined = first; place; place = await moveOn(place)) {
-      const page = await pageOf(place);
-      if (page.step) sayLines([[], ...page.lines]);
       if (place !== first && isOnPrediction(place)) wishes.add("run");
       if (!(await untilPassed(place, { sandbox, wishes, verbose, ask, signal: leaving.signal })))
         return leaving.signal.reason;
@@ -91,7 +89,8 @@ interface Watching {
 /** False when the learner leaves first. */
 async function untilPassed(place: Place, watching: Watching): Promise<boolean> {
   const { wishes, signal } = watching;
-  const folder = (await pageOf(place)).folder ?? "";
+  const page = await pageOf(place);
+  const folder = page.folder ?? "";
   // Some mounts send no events, so it polls. An editor saves in several steps, so it waits for the last.
   const watcher = watchFiles(folder, {
     usePolling: true,
@@ -102,6 +101,8 @@ async function untilPassed(place: Place, watching: Watching): Promise<boolean> {
   }).on("all", () => wishes.add("run"));
   await once(watcher, "ready");
   watcher.on("error", (error) => say(styled("red", oneLine(messageOf(error)))));
+  // Only now, so that no save of an answer to it is missed.
+  if (page.step) sayLines([[], ...page.lines]);
   say(`Watching ${typedPath(folder)}`);
   try {
     for (;;) {
