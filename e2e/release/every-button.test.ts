@@ -452,6 +452,7 @@ test("a course is deleted, on the page or in a terminal, only after a yes, and i
     await api.json("POST", "/v1/courses", { request: `Knots ${number}`, capUsd: 0.0001 });
   const { page, faults } = await open("/");
   await press(page, "Show older courses");
+  await page.locator(`a[href$="${id}"]`).waitFor();
   await page.context().setOffline(true);
   await page.locator(`a[href$="${id}"]`).click();
   await see(page, "The server does not answer");
