@@ -218,6 +218,8 @@ describe("with only the folder", () => {
   });
 
   test("today, skip, exam and export need no model, no key and no server", async () => {
+    // An earlier `learn ask` started one, to look for a model.
+    await until("no server runs", async () => (await elsewhere.serverPid()) === undefined);
     const { cwd, learn, json, here } = await freshCopy();
     expect((await learn(["today", "--minutes", "7"])).stdout).toMatch(
       /6 of your 7 minutes[\s\S]*step 2: [^\n]*\n +○○ +0 solid/,
