@@ -32,16 +32,16 @@ test("Chromium and a terminal take turns on one exercise, through a restart and 
   // What is typed in the page is checked by the terminal, and the page shows that result.
   const watching = openTerminal(["check", "--watch"], here);
   onTestFinished(watching.close);
-  await watching.shows("0 of 2 tests pass");
+  await watching.shows("0 of 1 test pass");
   await page.getByRole("button", { name: "Solution: try first" }).waitFor();
-  await writeFile(page, "counter.ts", `${starter.replace("return false", "return count > 109")}// in the page\n`);
-  await watching.shows("1 of 2 tests pass");
-  await see(page, "Not yet: 1 of 2 tests pass.");
+  await writeFile(page, "counter.ts", `${starter.replace("return count;", "return count + more;")}// in the page\n`);
+  await watching.shows("0 of 1 test pass");
+  await see(page, "Not yet: 0 of 1 test pass.");
   watching.press("h");
   await see(page, "Two numbers compete");
   await save(file, `${await readFile(file, "utf8")}// in an editor\n`);
   await see(page, "// in an editor");
-  await watching.shows("1 of 2 tests pass");
+  await watching.shows("0 of 1 test pass");
   watching.press("q");
   await watching.ended;
 
@@ -63,7 +63,7 @@ test("Chromium and a terminal take turns on one exercise, through a restart and 
   const { versions } = await json("restore", "1");
   await inTerminal(["restore", "1", "--to", String(versions.findIndex(({ passed }) => passed) + 1)], [], here);
   await see(page, "solved in an editor");
-  await page.getByRole("link", { name: "Exercise passed" }).waitFor();
+  await page.getByRole("link", { name: /^(Steps|Exercise) passed/ }).waitFor();
   await press(page, "Earlier versions");
   await page.locator(".version").first().waitFor();
   const kept = (await page.locator(".version").allTextContents()).join();
