@@ -1,4 +1,5 @@
 import type { RunResult, SourceFile, Toolchain } from "@coursewright/contracts";
+import { verifyExercise } from "@coursewright/exercises";
 import { testSandbox } from "@coursewright/testkit/sandbox";
 import { expect, test } from "vitest";
 import { folder, pinnedModule, renamed } from "./runtimes-samples.ts";
@@ -24,6 +25,28 @@ test("a check that fails in silence shows what was printed before it, and nothin
   const script = 'echo "first scene"\ncheck "one" false\necho "second scene"\ncheck "two" sh -c "echo own; false"\n';
   const { tests } = await run([{ path: "a.test.sh", content: script }]);
   expect(tests.map(({ message }) => message)).toEqual(["first scene", "own"]);
+});
+
+test("a command that a step leaves out is missed at that step, though a later one repeats it", async () => {
+  const steps = ["one", "two"].map((word, index) => ({ word, name: `step-${index + 1}` }));
+  const exercise = {
+    files: folder({
+      "setup.sh": "touch draft live\n",
+      "by-hand.sh": steps
+        .map(({ word, name }) => `# <gap ${name}>\necho ${word} >>draft\ncp draft live\n# </gap>\n`)
+        .join(""),
+    }),
+    tests: folder({
+      "a.test.sh": steps.map(({ word, name }) => `check "${name}: it is live" grep ${word} live\n`).join(""),
+    }),
+    gaps: steps.map(({ name }) => ({ name, instruction: "Publish it.", stub: ":", wrong: [] })),
+  };
+  const { wrong } = await sandbox.session(toolchain, (session) => verifyExercise(session, exercise, toolchain));
+  const uncopied = wrong.filter(({ kind, change }) => kind === "command-not-run" && change.includes("cp draft"));
+  expect(uncopied.map(({ gap, result }) => `${gap} ${result.outcome}`).sort()).toEqual([
+    "step-1 failed",
+    "step-2 failed",
+  ]);
 });
 
 test("a module is pinned with ?ref= on a local repository", async () => {

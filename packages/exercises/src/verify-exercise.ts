@@ -8,10 +8,10 @@ import {
   type Toolchain,
 } from "@coursewright/contracts";
 import type { Session } from "@coursewright/isolation";
-import { placeOfError, runtimeFor, supportFiles, upToStep } from "@coursewright/runtimes";
-import { LONG_SHOT } from "@coursewright/runtimes/syntax";
+import { isByHand, placeOfError, runtimeFor, supportFiles, upToStep } from "@coursewright/runtimes";
+import { type Edit, LONG_SHOT } from "@coursewright/runtimes/syntax";
 import { placeGaps } from "./layout/place-gaps.ts";
-import { type PlacedExercise, whileOn, withEdits } from "./layout/placed-exercise.ts";
+import { laterSteps, type PlacedExercise, whileOn, withEdits } from "./layout/placed-exercise.ts";
 import { makeMutants, sitesOf } from "./mutants/make-mutants.ts";
 import { mayReadSource, restyle, solutionAsComment } from "./mutants/source-reading.ts";
 import { likelyTrials, tryMutants } from "./mutants/try-mutants.ts";
@@ -82,7 +82,12 @@ export async function verifyPlaced(session: Session, exercise: PlacedExercise, d
   }
 
   const sites = await sitesOf(exercise, tests);
-  const mutants = (await makeMutants(sites)).filter(({ rank }) => depth === "audit" || rank < LONG_SHOT);
+  // By hand, a later step's commands may make good what an earlier one left out, so they are not run.
+  const stopAfter = (gap: string | null): Edit[] =>
+    gap && isByHand(exercise, exercise.solution) ? laterSteps(exercise, gap) : [];
+  const mutants = (await makeMutants(sites))
+    .filter(({ rank }) => depth === "audit" || rank < LONG_SHOT)
+    .map((mutant) => ({ ...mutant, edits: [...mutant.edits, ...stopAfter(mutant.gap)] }));
   const budget = BUDGETS[depth][runtimeFor(exercise.runtime).isSlow ? "slow" : "usual"];
   const open = exercise.gaps
     .filter(({ required }) => required)

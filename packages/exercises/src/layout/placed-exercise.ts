@@ -34,11 +34,17 @@ export function withEdits(files: SourceFile[], edits: Edit[]): SourceFile[] {
   }));
 }
 
+/** The edits that open the gaps of the steps after this one. A gap that is no step's has none. */
+export function laterSteps({ gaps }: PlacedExercise, name: string): Edit[] {
+  return isStepId(name) ? gaps.slice(gaps.findIndex((gap) => gap.name === name) + 1) : [];
+}
+
 /** The solution, or with `answer` in this gap. If the gap is a step's, those of the later steps are open. */
-export function whileOn({ solution, gaps }: PlacedExercise, name: string, answer?: string): SourceFile[] {
-  const index = gaps.findIndex((gap) => gap.name === name);
-  const own = gaps.flatMap((gap, place) => (place === index && answer !== undefined ? { ...gap, text: answer } : []));
-  return withEdits(solution, [...own, ...(isStepId(name) ? gaps.slice(index + 1) : [])]);
+export function whileOn(exercise: PlacedExercise, name: string, answer?: string): SourceFile[] {
+  const own = exercise.gaps.flatMap((gap) =>
+    gap.name === name && answer !== undefined ? { ...gap, text: answer } : [],
+  );
+  return withEdits(exercise.solution, [...own, ...laterSteps(exercise, name)]);
 }
 
 export function codeOf({ solution }: Pick<PlacedExercise, "solution">, { path, start, end }: Edit): string {
