@@ -21,6 +21,7 @@ export const CHECKS_GUIDE = [
   'Also given: `prints "TEXT" COMMAND ARGS...` passes if the command prints exactly that, and otherwise shows both. `eventually COMMAND ARGS...` tries for five seconds. So: `check "two are left" prints 2 count_them`.',
   "Every test file needs at least one check, and must reach its last line: do not call exit, and do not source the answer.",
   "Check effects, never the text of a script. Also check what a shortcut would change, and how the end was reached where the lesson is about that.",
+  'A "rule" sees no word inside quotes, and no file but shell, SQL, YAML and Terraform. So it cannot be about a filter or a pattern that is given to a tool.',
   "A stub must parse and fail a check. Inside `if` or a function, use `:` as the stub.",
 ];
 

@@ -27,6 +27,7 @@ const guide = [
   "Do not write pom.xml or a Gradle file. Import only the JDK, JUnit Jupiter and the course's artifacts. No annotation processor runs.",
   "Give each test a name or a @DisplayName that says what it checks. Every test file needs at least one test, and a disabled or aborted one fails.",
   "Every mix of stubs must compile, and so must each wrong answer. Keep signatures and imports outside the gaps, and use `throw new UnsupportedOperationException();` as a stub.",
+  "The learner's shell has the artifacts on CLASSPATH, and no Maven or Gradle. There a program runs from its source, as in `java src/main/java/shop/Main.java`.",
   "There is no standard input, and no network but loopback.",
   `An example is one file, ${EXAMPLE_FILE}, whose first class has main. What it prints must be the same on every run: no clock, identity hash, or order of a HashMap or of Set.of.`,
 ].join("\n");
