@@ -146,6 +146,15 @@ describe("with only the folder", () => {
     expect((await terminal.ended).code).toBe(0);
   });
 
+  test("a check that passes the steps around a prediction says that it is open", async () => {
+    const { first, learn } = await freshCopy();
+    await solve(first);
+    expect((await learn(["check", "--answer", "7"])).stderr).toContain(
+      "You are on step 1, which asks for no prediction",
+    );
+    expect((await learn(["check"])).stdout).toMatch(/Passed: steps 1 and 3[\s\S]*Step 2's prediction is still open/);
+  });
+
   test("Ctrl-C ends a watch whose tests hang, and that is no attempt", async () => {
     const { cwd, first, here } = await freshCopy();
     await appendFile(join(first, "exercise/counter.ts"), "for (;;);\n");

@@ -1,5 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { asTyped, type Prediction, type RunReport, type SourceFile, Toolchain } from "@coursewright/contracts";
+import {
+  asTyped,
+  isStepId,
+  type Prediction,
+  type RunReport,
+  type SourceFile,
+  stepNumber,
+  Toolchain,
+} from "@coursewright/contracts";
 import { reportOn, testedSteps } from "./judge-run.ts";
 import { isDoneByHand, isInSteps, type Lesson, type StepVersion } from "./lesson.ts";
 import { type Entry, isAbout } from "./log.ts";
@@ -124,7 +132,10 @@ export async function recordSelfCheck(store: Store, lessonId: string, passed: bo
 export async function checkPrediction(store: Store, lessonId: string, typed: string): Promise<Prediction> {
   const { lesson, step } = await visitExercise(store, lessonId);
   const key = lesson.stepKeys.find(({ id }) => id === step.id);
-  if (step.kind !== "predict" || !key) throw new Refusal("not-now", "The step that you are on asks for no prediction.");
+  if (step.kind !== "predict" || !key) {
+    const where = isStepId(step.id) ? `step ${stepNumber(step.id)}` : "an exercise";
+    throw new Refusal("not-now", `You are on ${where}, which asks for no prediction.`);
+  }
   if (typed.trim() === "") throw new Refusal("invalid", "Type what you think it prints.");
   const passed = asTyped(typed) === asTyped(key.answer ?? "");
   await record(store, {

@@ -1,4 +1,4 @@
-import { UsageError } from "@coursewright/contracts";
+import { stepNumber, UsageError } from "@coursewright/contracts";
 import { drillIn, isSelfChecked, isStuckAt } from "@coursewright/learning";
 import { EXIT, type Exit } from "../exit.ts";
 import type { JsonFlag } from "../program/flags.ts";
@@ -42,6 +42,14 @@ async function showWayOn(place: Place, passed: boolean): Promise<void> {
     say(`${LEARN} solution ${number} --take puts the reference in your project, and keeps a copy of yours.`);
 }
 
+/** One that the learner has only now reached is left for `next` to show. */
+async function showOpenPrediction(place: Place, passedSteps: string[]): Promise<void> {
+  const now = await placeNow(place);
+  const step = now.progress.step ?? "";
+  if (!isOnPrediction(now) || !(isOnPrediction(place) || passedSteps.some((passed) => passed > step))) return;
+  say(`Step ${stepNumber(step)}'s prediction is still open: ${LEARN} check${place.arg} --answer YOUR-ANSWER`);
+}
+
 /** With a lesson named, the exit code is that of its whole exercise. Otherwise it is that of the step. */
 export async function check(named: string | undefined, flags: CheckFlags): Promise<Exit> {
   if (flags.watch && flags.json)
@@ -75,7 +83,7 @@ export async function check(named: string | undefined, flags: CheckFlags): Promi
   else {
     showResult(place, checked, flags.verbose);
     if (further) showResult(place, { ...further, printed: "", notRun: [], further: null }, flags.verbose);
-    if (isOnPrediction(place)) say(`A prediction is still open: ${LEARN} check${place.arg} --answer YOUR-ANSWER`);
+    await showOpenPrediction(place, passedSteps);
     await showWayOn(place, passedSteps.length > 0);
   }
   return passed ? EXIT.done : EXIT.failed;
