@@ -6,6 +6,13 @@ import type { Cluster } from "./cluster.ts";
 import { scheduleOf } from "./schedule.ts";
 import { CAP_USD, type Outcome, PRICE, takeCourse } from "./take-course.ts";
 
+/**
+ * The step has its reply, and this request was sent after it or was never journaled. A reply alone proves nothing: that of a
+ * worker who stalled past its lease may arrive while its successor's request is on the way.
+ */
+const BOUGHT_AGAIN = `SELECT 1 FROM journal WHERE course_id::text = $1 AND step = $2 AND call IS NOT NULL
+  AND (open_hold IS NOT NULL OR sends < $3)`;
+
 /** With no seed, nothing disturbs it. Throws if a call was bought twice, or the provider's own count passed the cap. */
 export async function runSeed(cluster: Cluster, seed?: number, tell = (_what: string): void => {}): Promise<Outcome> {
   const { provider, db } = cluster;
@@ -22,14 +29,17 @@ export async function runSeed(cluster: Cluster, seed?: number, tell = (_what: st
 
   provider.reset();
   const twice: string[] = [];
+  const asked = new Map<string, number>();
   provider.fault = () => {
     onMove();
     return failing.shift();
   };
   provider.script = {
     async ""(_, request) {
-      const sql = "SELECT 1 FROM journal WHERE course_id::text = $1 AND step = $2 AND call IS NOT NULL";
-      if ((await db.query(sql, [courseId, request.step]).catch(() => [])).length > 0) twice.push(request.step);
+      const { step } = request;
+      const times = (asked.get(step) ?? 0) + 1;
+      asked.set(step, times);
+      if ((await db.query(BOUGHT_AGAIN, [courseId, step, times]).catch(() => [])).length > 0) twice.push(step);
       return scriptedModel(IN_JAVASCRIPT)(request);
     },
   };
