@@ -23,6 +23,7 @@ export * from "./reading.ts";
 export * from "./recording.ts";
 export * from "./refresh.ts";
 export * from "./research.ts";
+export * from "./server.ts";
 export * from "./standing.ts";
 export * from "./step.ts";
 export * from "./study.ts";

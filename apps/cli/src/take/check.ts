@@ -19,9 +19,9 @@ export interface CheckFlags extends JsonFlag {
 }
 
 /** What to do next, and what a model could add if the learner wants it. */
-async function showWayOn(place: Place, passed: boolean): Promise<void> {
+async function showWayOn(place: Place, now: Place, passed: boolean): Promise<void> {
   const { lesson, number, arg } = place;
-  const [now, { byHand, folder }] = [await placeNow(place), await pageOf(place)];
+  const { byHand, folder } = await pageOf(place);
   const isLesson = !drillIn(lesson.id) && !SHELL_OF;
   if (passed) {
     if (isLesson && folder && now.progress.exercisePassed && !place.progress.exercisePassed) {
@@ -43,8 +43,7 @@ async function showWayOn(place: Place, passed: boolean): Promise<void> {
 }
 
 /** One that the learner has only now reached is left for `next` to show. */
-async function showOpenPrediction(place: Place, passedSteps: string[]): Promise<void> {
-  const now = await placeNow(place);
+function showOpenPrediction(place: Place, now: Place, passedSteps: string[]): void {
   const step = now.progress.step ?? "";
   if (!isOnPrediction(now) || !(isOnPrediction(place) || passedSteps.some((passed) => passed > step))) return;
   say(`Step ${stepNumber(step)}'s prediction is still open: ${LEARN} check${place.arg} --answer YOUR-ANSWER`);
@@ -70,7 +69,7 @@ export async function check(named: string | undefined, flags: CheckFlags): Promi
   if (predicted) {
     const outcome = predicted.passed ? "passed" : "failed";
     if (flags.json) printJson({ lesson: lesson.id, ...predicted, outcome, tests: [], diagnostics: [] });
-    else await showWayOn(place, predicted.passed);
+    else await showWayOn(place, await placeNow(place), predicted.passed);
     return predicted.passed ? EXIT.done : EXIT.failed;
   }
 
@@ -83,8 +82,9 @@ export async function check(named: string | undefined, flags: CheckFlags): Promi
   else {
     showResult(place, checked, flags.verbose);
     if (further) showResult(place, { ...further, printed: "", notRun: [], further: null }, flags.verbose);
-    await showOpenPrediction(place, passedSteps);
-    await showWayOn(place, passedSteps.length > 0);
+    const now = await placeNow(place);
+    showOpenPrediction(place, now, passedSteps);
+    await showWayOn(place, now, passedSteps.length > 0);
   }
   return passed ? EXIT.done : EXIT.failed;
 }
